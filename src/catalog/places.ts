@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+// `||` throughout: an empty variable counts as unset.
+
+export function homeDirectory(env: Environment): string {
+  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
+}
+
+export function configDirectory(env: Environment): string {
+  return resolve(
+    env.OPENCODE_CONFIG_DIR || join(env.XDG_CONFIG_HOME || join(homeDirectory(env), ".config"), "opencode"),
+  );
+}
+
+export function defaultDataDirectory(env: Environment): string {
+  return resolve(env.XDG_DATA_HOME || join(homeDirectory(env), ".local", "share"), "opencode", "agent-plugins");
+}
+
+/** Each folder from `directory` up to its repository's root, nearest first; outside Git, `directory` alone. */
+export function projectFolders(directory: string): string[] {
+  const folders: string[] = [];
+  for (let folder = directory; ; folder = dirname(folder)) {
+    folders.push(folder);
+    if (existsSync(join(folder, ".git"))) return folders;
+    if (dirname(folder) === folder) return [directory];
+  }
+}
+
+/** Resolves a path as a user writes it in settings, where `~` is their home. */
+export function resolveUserPath(path: string, base: string, env: Environment): string {
+  return /^~(?:[/\\]|$)/.test(path) ? join(homeDirectory(env), path.slice(1)) : resolve(base, path);
+}
