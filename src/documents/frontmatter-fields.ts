@@ -1,0 +1,77 @@
+import { enclosedLines, hasContent, isListItem, type Label, type Line } from "./frontmatter-lines.ts";
+
+/** The lines that make up one field of frontmatter that is not valid YAML. */
+export interface Field {
+  readonly head: Line;
+  readonly label: Label;
+  readonly continuation: Line[];
+  /** Whether the value is running text that YAML could not hold, which may go on in lines that look like fields. */
+  prose: boolean;
+}
+
+export interface Fields {
+  readonly fields: readonly Field[];
+  /** The lines before the first field. */
+  readonly stray: readonly Line[];
+}
+
+export function splitFields(lines: readonly Line[]): Fields {
+  const enclosed = enclosedLines(lines);
+  const beforeLooseText = linesBeforeLooseText(lines);
+  const fields: Field[] = [];
+  const stray: Line[] = [];
+  for (const line of lines) {
+    const field = fields.at(-1);
+    const { label } = line;
+    if (label && !enclosed.has(line) && (!field || endsField(field, line, label, beforeLooseText.has(line)))) {
+      fields.push({ head: line, label, continuation: [], prose: isPlain(label.rest) && /:(?:\s|$)/.test(label.rest) });
+    } else if (field) {
+      field.continuation.push(line);
+      field.prose ||= isLoose(field, line) || (hasContent(line) && isPlain(field.label.rest));
+    } else {
+      stray.push(line);
+    }
+  }
+  return { fields, stray };
+}
+
+function endsField(field: Field, line: Line, label: Label, beforeLooseText: boolean): boolean {
+  if (field.prose && isDialogue(label)) return false;
+  // Plain text has no nested keys, so a known one below it is only indented by mistake.
+  if (line.indent > field.head.indent) return label.known && isPlain(field.label.rest);
+  if (label.known) return true;
+  if (label.tight && /(?:^|,)$/.test(field.continuation.at(-1)?.text ?? field.label.rest)) return false;
+  if (!field.prose) return true;
+  return !readsAsProse(label) && !(beforeLooseText && field.continuation.length > 0);
+}
+
+/** The turns of a sample conversation, which descriptions often hold. */
+export function isDialogue({ key }: Label): boolean {
+  return /^(?:Context|[Uu]ser|[Aa]ssistant)$/.test(key);
+}
+
+export function readsAsProse(label: Label): boolean {
+  return isDialogue(label) || (!label.known && /^\p{Lu}| /u.test(label.key));
+}
+
+/** Whether a line continues a field without the indentation that YAML asks for. */
+export function isLoose({ head, label }: Field, line: Line): boolean {
+  return hasContent(line) && line.indent <= head.indent && !(label.rest === "" && isListItem(line));
+}
+
+/** Whether a value opens as bare text, and not as a quotation, a collection or a block. */
+export function isPlain(value: string): boolean {
+  return /^[^"'[{|>#&!]/.test(value);
+}
+
+/** The lines that unindented text without a label follows, before the next known key. */
+function linesBeforeLooseText(lines: readonly Line[]): ReadonlySet<Line> {
+  const found = new Set<Line>();
+  let looseIndent = Number.POSITIVE_INFINITY;
+  for (const line of lines.toReversed()) {
+    if (looseIndent <= line.indent) found.add(line);
+    if (line.label?.known && !isDialogue(line.label)) looseIndent = Number.POSITIVE_INFINITY;
+    else if (!line.label && hasContent(line) && !isListItem(line)) looseIndent = Math.min(looseIndent, line.indent);
+  }
+  return found;
+}

@@ -1,0 +1,82 @@
+import { Composer, type CST, type ErrorCode, Lexer, LineCounter, type ParsedNode, Parser } from "yaml";
+import { limits } from "../engine/limits.ts";
+import type { SyntaxProblem } from "./document.ts";
+import { nestedTooDeep } from "./limit-error.ts";
+
+export interface YamlSyntax {
+  readonly text: string;
+  readonly root: ParsedNode | null;
+  readonly problem?: SyntaxProblem;
+  lineAt(offset: number): number;
+}
+
+// The core schema without its optional tags yields only JSON values. The library's check of keys is quadratic.
+const options = { schema: "core", resolveKnownTags: false, merge: false, uniqueKeys: false } as const;
+
+/** Beside the open collections, the parser's stack holds the document and the current scalar. */
+const maxStack = limits.nesting + 2;
+
+type Cause = Omit<SyntaxProblem, "line">;
+
+const quoteIt = "Put the whole value in quotes.";
+const colonInValue: Cause = {
+  message: 'A value holds ": " without quotes, or a key is indented wrongly.',
+  remedy: "Put the value in quotes, or line the key up with its neighbours.",
+};
+const looseText: Cause = {
+  message: 'A line is not of the form "key: value".',
+  remedy: "Put a colon and a space after the key, or indent text that continues a value.",
+};
+
+// The library's own messages can quote the file, which may hold secrets.
+const causes: Partial<Record<ErrorCode, Cause>> = {
+  BLOCK_AS_IMPLICIT_KEY: colonInValue,
+  MULTILINE_IMPLICIT_KEY: looseText,
+  TAB_AS_INDENT: { message: "YAML does not allow tabs as indentation.", remedy: "Indent with spaces." },
+  BAD_INDENT: {
+    message: "A line is indented wrongly, or a bracket is never closed.",
+    remedy: "Line up the entries of each level, and close every bracket.",
+  },
+  MISSING_CHAR: {
+    message: "A closing quote, a comma, a colon or a space is missing.",
+    remedy: 'Close every quote and bracket, and write each field as "key: value".',
+  },
+  BAD_SCALAR_START: { message: "A value starts with a character that YAML reserves.", remedy: quoteIt },
+  BAD_DQ_ESCAPE: {
+    message: "A backslash in double quotes starts no valid escape.",
+    remedy: "Use single quotes, or write each backslash as \\\\.",
+  },
+  MULTIPLE_DOCS: { message: "There is more than one YAML document.", remedy: "Remove the --- or ... separator." },
+};
+const otherCause: Cause = {
+  message: "Text here is not valid YAML.",
+  remedy: "Check the indentation, and put quotes around a value that holds brackets, quotes or other punctuation.",
+};
+
+/** Runs the library's stages one by one, to stop at the nesting limit before any of them recurses. */
+export function parseYamlSyntax(text: string, firstLine: number): YamlSyntax {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  const lineAt = (offset: number): number => firstLine - 1 + lines.linePos(offset).line;
+  const parser = new Parser(lines.addNewLine);
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > maxStack || tokens.at(-1)?.type === "error") break;
+  }
+  const tooDeep = parser.stack.length > maxStack;
+  tokens.push(...parser.end());
+
+  const [document, another] = new Composer(options).compose(tokens, true, text.length);
+  const error = document?.errors[0];
+  // To the parser, each ": " in a line of prose opens a level.
+  if (tooDeep && error?.code !== "BLOCK_AS_IMPLICIT_KEY") throw nestedTooDeep(lineAt(parser.offset - 1));
+
+  const syntax = { text, root: document?.contents ?? null, lineAt };
+  const at = (offset: number, code: ErrorCode): YamlSyntax => ({
+    ...syntax,
+    problem: { line: lineAt(Math.min(offset, text.trimEnd().length)), ...(causes[code] ?? otherCause) },
+  });
+  if (error) return at(error.pos[0], error.code);
+  return another ? at(another.range[0], "MULTIPLE_DOCS") : syntax;
+}
