@@ -1,0 +1,62 @@
+import { realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { configDirectory, type Environment } from "../places.ts";
+
+/** Where OpenCode looks for plugins. Each list is in its order of reading. */
+export interface ConfigLocations {
+  /** Folders whose children load with no entry. */
+  readonly pluginFolders: readonly string[];
+  readonly files: readonly string[];
+  /** An administrator's files, which come after `OPENCODE_CONFIG_CONTENT`. */
+  readonly systemFiles: readonly string[];
+}
+
+export function configFilesIn(folder: string): [json: string, jsonc: string] {
+  return [join(folder, "opencode.json"), join(folder, "opencode.jsonc")];
+}
+
+export function pluginFoldersIn(folder: string): string[] {
+  return [join(folder, "plugin"), join(folder, "plugins")];
+}
+
+export function configLocations(directory: string, env: Environment): ConfigLocations {
+  const global = configDirectory(env);
+  const system = systemDirectory(env);
+  const shared = new Set([global, system, ...configFilesIn(global), ...configFilesIn(system)].map(realPathOrSelf));
+  const isProjects = (path: string): boolean => !shared.has(realPathOrSelf(path));
+
+  // Unlike plugin discovery, this search does not stop at the repository's root.
+  const folders = readsProject(env) && isProjects(directory) ? foldersDownTo(resolve(directory)) : [];
+  const dotFolders = folders.map((folder) => join(folder, ".opencode")).filter(isProjects);
+  return {
+    pluginFolders: [global, ...dotFolders, system].flatMap(pluginFoldersIn),
+    files: [
+      ...configFilesIn(global),
+      ...(env.OPENCODE_CONFIG ? [resolve(env.OPENCODE_CONFIG)] : []),
+      ...folders.flatMap(configFilesIn).filter(isProjects),
+      ...dotFolders.flatMap(configFilesIn),
+    ],
+    systemFiles: configFilesIn(system),
+  };
+}
+
+export function realPathOrSelf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+function readsProject(env: Environment): boolean {
+  return !/^(?:1|true)$/i.test(env.OPENCODE_CONFIG_PROJECT_DISABLE ?? env.OPENCODE_DISABLE_PROJECT_CONFIG ?? "");
+}
+
+function foldersDownTo(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [...foldersDownTo(dirname(folder)), folder];
+}
+
+function systemDirectory(env: Environment): string {
+  if (process.platform === "win32") return join(env.ProgramData || "C:\\ProgramData", "opencode");
+  return process.platform === "darwin" ? "/Library/Application Support/opencode" : "/etc/opencode";
+}

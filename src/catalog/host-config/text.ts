@@ -1,0 +1,54 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Parsed } from "../../documents/document.ts";
+import { parseJson } from "../../documents/json.ts";
+import { type Environment, resolveUserPath } from "../places.ts";
+
+const stringOrComment = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const stringOrTrailingComma = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|,(?=\s*[\]}])(?<![[{,]\s*,)/g;
+
+/** Undefined unless `file` is a regular file that can be read. */
+export function readText(file: string): string | undefined {
+  try {
+    return statSync(file).isFile() ? new TextDecoder().decode(readFileSync(file)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Turns comments into spaces, so that every offset and line stays where it was. */
+export function blankComments(text: string): string {
+  return text.replace(stringOrComment, (match) => {
+    const isComment = match.startsWith("//") || (match.startsWith("/*") && match.endsWith("*/"));
+    return isComment ? match.replace(/[^\r\n]/g, " ") : match;
+  });
+}
+
+/** Parses a config file as OpenCode does. `base` is the folder that `{file:...}` starts from. */
+export function parseConfig(text: string, base: string, env: Environment): Parsed {
+  const parseWith = (quote: (value: string) => string): Parsed => {
+    const withVariables = text.replace(/\{env:([^{}]+)\}/g, (_, name: string) => quote(env[name] ?? ""));
+    return parseJsonc(insertFiles(blankComments(withVariables), base, env));
+  };
+  // A variable may hold a piece of JSON. It is escaped only if it breaks the file as it is.
+  const verbatim = parseWith((value) => value);
+  return verbatim.problem ? parseWith(escapeForString) : verbatim;
+}
+
+function insertFiles(text: string, base: string, env: Environment): string {
+  return text.replace(/\{file:([^{}]+)\}/g, (_, path: string) =>
+    escapeForString(readText(resolveUserPath(path, base, env))?.trim() ?? ""),
+  );
+}
+
+function parseJsonc(uncommented: string): Parsed {
+  const json = uncommented.replace(stringOrTrailingComma, (match) => (match === "," ? " " : match));
+  return parseJson(json.trim() === "" ? "{}" : json);
+}
+
+function escapeForString(value: string): string {
+  return JSON.stringify(value).slice(1, -1);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
