@@ -1,0 +1,89 @@
+import type { Component, Components, Hook, Plugin, Status } from "../generated/catalog.ts";
+import { clip, count, groupBy, printable } from "./text.ts";
+import { labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
+
+/** The mark lets the eye find a problem in a long list that has no colour. */
+export const statusLooks: Record<Status, { readonly tone: Tone; readonly mark: string }> = {
+  ready: { tone: "good", mark: " " },
+  disabled: { tone: "faint", mark: "-" },
+  partial: { tone: "caution", mark: "!" },
+  "needs-setup": { tone: "caution", mark: "?" },
+  rejected: { tone: "bad", mark: "x" },
+};
+
+const nouns: Record<keyof Components, string> = {
+  skills: "skill",
+  commands: "command",
+  agents: "agent",
+  rules: "rule",
+  mcp: "MCP server",
+  hooks: "hook",
+  styles: "style",
+  monitors: "monitor",
+  lsp: "LSP server",
+  executables: "executable",
+  workflows: "workflow",
+  themes: "theme",
+  channels: "channel",
+};
+const kinds = Object.keys(nouns) as (keyof Components)[];
+
+const widestNameColumn = 32;
+const longestDescription = 200;
+
+/** `3 skills, 1 agent`, or nothing when there are none. */
+export function countComponents(plugins: readonly Plugin[]): string {
+  return kinds
+    .map((kind) => ({ kind, total: plugins.reduce((sum, { components }) => sum + components[kind].length, 0) }))
+    .filter(({ total }) => total > 0)
+    .map(({ kind, total }) => count(total, nouns[kind]))
+    .join(", ");
+}
+
+/** One plugin with every component named. */
+export function describePlugin(plugin: Plugin, view: View): string {
+  const title = printable([plugin.name, plugin.version].filter(Boolean).join(" "));
+  const facts: [label: string, text: string][] = [
+    ["about", printable(clip(plugin.description?.trim() ?? "", longestDescription))],
+    ["format", plugin.companion ? `${plugin.format}, with ${plugin.companion} for other kinds` : plugin.format],
+    ["folder", shortPath(view, plugin.root)],
+    ["origin", plugin.origin === plugin.root ? "" : shortPath(view, plugin.origin)],
+    ...kinds.map((kind): [string, string] => [kind, nameComponents(plugin.components[kind])]),
+  ];
+  const shown = facts.filter(([, text]) => text !== "");
+  const column = Math.max(...shown.map(([label]) => label.length));
+  return [
+    `${paint(view, "strong", title)}  ${paint(view, statusLooks[plugin.status].tone, plugin.status)}`,
+    ...shown.map(([label, text]) => labelled(view, `  ${label.padEnd(column)}  `, "faint", text)),
+  ].join("\n");
+}
+
+function nameComponents(components: readonly (Component | Hook)[]): string {
+  const names = groupBy(components, (item) => ("event" in item ? item.event : item.id) + (item.held ? " (held)" : ""));
+  return [...names].map(([name, { length }]) => printable(name) + (length > 1 ? ` x${length}` : "")).join(", ");
+}
+
+/** One aligned row per plugin, under a heading for each origin. */
+export function tabulatePlugins(plugins: readonly Plugin[], view: View): string {
+  const widest = (cell: (plugin: Plugin) => string): number =>
+    plugins.reduce((width, plugin) => Math.max(width, cell(plugin).length), 0);
+  const nameWidth = Math.min(
+    widest(({ name }) => printable(name)),
+    widestNameColumn,
+  );
+  const statusWidth = widest(({ status }) => status);
+  const formatWidth = widest(({ format }) => format);
+
+  const row = (plugin: Plugin): string => {
+    const { tone, mark } = statusLooks[plugin.status];
+    const name = printable(plugin.name).padEnd(nameWidth);
+    const status = plugin.status.padEnd(statusWidth);
+    const format = plugin.format.padEnd(formatWidth);
+    const left = Math.max(room(view, `${mark} ${name}  ${status}  ${format}  `.length), 1);
+    const contents = clip(countComponents([plugin]), left);
+    return `${paint(view, tone, mark)} ${name}  ${paint(view, tone, status)}  ${format}  ${contents}`.trimEnd();
+  };
+  return [...groupBy(plugins, ({ origin }) => origin)]
+    .map(([origin, group]) => [paint(view, "strong", shortPath(view, origin)), ...group.map(row)].join("\n"))
+    .join("\n\n");
+}

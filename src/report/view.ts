@@ -1,0 +1,52 @@
+import { isAbsolute, join, relative, sep } from "node:path";
+import { hang, printable, wrap } from "./text.ts";
+
+export type Tone = "strong" | "faint" | "good" | "caution" | "bad";
+
+/** Where a report will be read. */
+export interface View {
+  /** Paths inside it are shown relative to it. */
+  readonly directory: string;
+  readonly home: string;
+  /** Columns to wrap at. Absent, each item stays on one line, as `grep` wants it. */
+  readonly width?: number;
+  /** Absent, the text is plain. */
+  readonly style?: (tone: Tone, text: string) => string;
+  /** Folds nothing. */
+  readonly verbose?: boolean;
+  /** A sentence on how to see what a long report folds away. */
+  readonly unfoldHint?: string;
+}
+
+export function paint(view: View, tone: Tone, text: string): string {
+  return view.style && text !== "" ? view.style(tone, text) : text;
+}
+
+/** The columns left for text after an indent. */
+export function room(view: View, indent: number): number {
+  return (view.width ?? Number.POSITIVE_INFINITY) - indent;
+}
+
+/** A label, then text that wraps beside it. */
+export function labelled(view: View, label: string, tone: Tone, text: string): string {
+  return hang(paint(view, tone, label), label.length, wrap(text, room(view, label.length)));
+}
+
+export function shortPath(view: View, path: string): string {
+  if (!isAbsolute(path)) return printable(path);
+  const fromHome = within(view.home, path);
+  // Seen from the home folder or above it, `~` says more than a relative path.
+  const prefersHome = fromHome !== undefined && within(view.directory, view.home) !== undefined;
+  const fromHere = prefersHome ? undefined : within(view.directory, path);
+  if (fromHere !== undefined) return printable(fromHere || ".");
+  return printable(fromHome === undefined ? path : join("~", fromHome));
+}
+
+export function place(view: View, file: string, line: number | undefined): string {
+  return shortPath(view, file) + (line === undefined ? "" : `:${line}`);
+}
+
+function within(folder: string, path: string): string | undefined {
+  const rest = relative(folder, path);
+  return rest.split(sep)[0] === ".." || isAbsolute(rest) ? undefined : rest;
+}
