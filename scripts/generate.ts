@@ -1,13 +1,50 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { compile } from "json-schema-to-typescript";
+// Turns schemas/ and mappings/ into src/generated/. With --docs it also writes the audit; with --check it fails if
+// the audit differs from what it would write.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { auditPages } from "./generate/audit.ts";
+import { compileFormats } from "./generate/compile.ts";
+import { generatedModules } from "./generate/modules.ts";
+import { MappingReader } from "./generate/reader.ts";
+import { Schemas } from "./generate/schemas.ts";
 
-mkdirSync("src/generated", { recursive: true });
-for (const name of ["catalog", "settings"]) {
-  const schema = JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8"));
-  const types = await compile(schema, name, {
-    additionalProperties: false,
-    unreachableDefinitions: true,
-    format: false,
-  });
-  writeFileSync(`src/generated/${name}.ts`, types);
+const { values: flags } = parseArgs({
+  options: { docs: { type: "boolean" }, check: { type: "boolean" }, root: { type: "string" } },
+});
+const root = flags.root ?? fileURLToPath(new URL("..", import.meta.url));
+
+const schemas = new Schemas(join(root, "schemas"));
+const reader = new MappingReader(join(root, "mappings"), schemas);
+const formats = compileFormats(reader, schemas);
+if (reader.problems.size > 0) fail([...reader.problems]);
+
+writeAll(join(root, "src", "generated"), await generatedModules(formats, schemas));
+
+const auditFolder = join(root, "docs", "compatibility");
+if (flags.docs) {
+  rmSync(auditFolder, { recursive: true, force: true });
+  writeAll(auditFolder, auditPages(formats));
+} else if (flags.check) {
+  const drifted = differences(auditFolder, auditPages(formats));
+  if (drifted.length > 0) fail(drifted.map((name) => `docs/compatibility/${name} is out of date. Run: npm run docs`));
+  console.log("The compatibility audit matches the mappings.");
+}
+
+function writeAll(folder: string, files: ReadonlyMap<string, string>): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of files) writeFileSync(join(folder, name), text);
+}
+
+function differences(folder: string, files: ReadonlyMap<string, string>): string[] {
+  const present = existsSync(folder) ? readdirSync(folder) : [];
+  return [...new Set([...present, ...files.keys()])].filter(
+    (name) => !present.includes(name) || readFileSync(join(folder, name), "utf8") !== files.get(name),
+  );
+}
+
+function fail(problems: readonly string[]): never {
+  console.error(problems.join("\n"));
+  process.exit(1);
 }

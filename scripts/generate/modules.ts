@@ -1,0 +1,61 @@
+import type { SchemaObject } from "ajv/dist/2020.js";
+import standaloneCode from "ajv/dist/standalone/index.js";
+import { compile } from "json-schema-to-typescript";
+import { type DocumentedFormat, sheetsOf } from "./compile.ts";
+import type { Schemas } from "./schemas.ts";
+
+const banner = "// Generated from schemas/ and mappings/ by `npm run generate`.\n";
+
+/** The files of src/generated/, by name. */
+export async function generatedModules(
+  formats: readonly DocumentedFormat[],
+  schemas: Schemas,
+): Promise<Map<string, string>> {
+  const names = [...new Set(formats.map(({ name }) => name))];
+  const settings = structuredClone(schemas.get("settings.schema.json") ?? {});
+  settings.$defs.FormatName = { enum: names };
+  const tables = JSON.stringify(formats.map(({ differences: _, ...format }) => format));
+
+  const modules = new Map([
+    ["settings.schema.json", `${JSON.stringify(settings, null, 2)}\n`],
+    ["format-names.ts", `${banner}export const formatNames: readonly string[] = ${JSON.stringify(names)};\n`],
+    [
+      "formats.ts",
+      `${banner}import type { Format } from "../engine/mapping.ts";\nexport const formats: readonly Format[] = ${tables};\n`,
+    ],
+    ["validators.js", banner + validatorCode(formats, schemas, settings)],
+    [
+      "validators.d.ts",
+      `${banner}import type { Validator } from "../engine/violations.ts";\nexport const validators: Readonly<Record<string, Validator>> & { readonly Settings: Validator };\n`,
+    ],
+  ]);
+  for (const name of ["catalog", "mapping", "settings"]) {
+    const options = { additionalProperties: false, unreachableDefinitions: true, format: false, bannerComment: banner };
+    modules.set(`${name}.ts`, await compile(schemas.get(`${name}.schema.json`) ?? {}, name, options));
+  }
+  return modules;
+}
+
+/** Validators compiled ahead of time, which spares each start the cost of Ajv's compiler. */
+function validatorCode(formats: readonly DocumentedFormat[], schemas: Schemas, settings: SchemaObject): string {
+  const references = new Map([["Settings", "settings.schema.json"]]);
+  for (const sheet of formats.flatMap(({ tables }) => Object.values(tables).flatMap(sheetsOf))) {
+    references.set(sheet.target, `catalog.schema.json#/$defs/${sheet.target}`);
+    for (const schema of sheet.schemas) references.set(schema, schema);
+  }
+  const exported = [...references].map(([key, reference], index) => ({ key, reference, name: `validator${index}` }));
+  const code = standaloneCode(
+    schemas.ajv({ "settings.schema.json": settings }),
+    Object.fromEntries(exported.map(({ name, reference }) => [name, reference])),
+  );
+
+  // Ajv requires its helpers even in an ES module.
+  const helpers = new Set<string>();
+  const body = code.replace(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, helper: string) => {
+    helpers.add(helper);
+    return `(${helper}.default ?? ${helper})`;
+  });
+  const imports = [...helpers].map((helper) => `import ${helper} from "ajv/dist/runtime/${helper}.js";\n`);
+  const table = exported.map(({ key, name }) => `${JSON.stringify(key)}: ${name}`);
+  return `${imports.join("")}${body}\nexport const validators = { ${table.join(", ")} };\n`;
+}

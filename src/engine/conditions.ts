@@ -1,0 +1,27 @@
+import type { Condition } from "../generated/mapping.ts";
+import type { Entry } from "./entry.ts";
+import { lineOf, select } from "./select.ts";
+import { asList } from "./values.ts";
+
+export function holds(condition: Condition, entry: Entry): boolean {
+  if ("all" in condition) return condition.all.every((part) => holds(part, entry));
+  if ("not" in condition) return !holds(condition.not, entry);
+
+  const value = select(entry, asList(condition.path))?.value;
+  if ("present" in condition) return (value !== undefined) === condition.present;
+  if ("equals" in condition) return value === condition.equals;
+  if ("sameAs" in condition) return value === select(entry, [condition.sameAs])?.value;
+  if ("in" in condition) return condition.in.some((choice) => choice === value);
+  return typeof value === "string" && new RegExp(condition.matches, "u").test(value);
+}
+
+/** The line of the first field that a condition looks at. */
+export function lineOfCondition(condition: Condition, entry: Entry): number {
+  const selection = select(entry, sourcesOf(condition));
+  return selection ? lineOf(entry, selection.source) : entry.line([]);
+}
+
+export function sourcesOf(condition: Condition): readonly string[] {
+  if ("all" in condition) return condition.all.flatMap(sourcesOf);
+  return "not" in condition ? sourcesOf(condition.not) : asList(condition.path);
+}

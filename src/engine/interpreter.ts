@@ -1,0 +1,210 @@
+import type { Diagnostic, Step } from "../generated/catalog.ts";
+import type { Check, VariableKind } from "../generated/mapping.ts";
+import { validators } from "../generated/validators.js";
+import { type BridgeContext, bridges } from "./bridges.ts";
+import { holds, lineOfCondition } from "./conditions.ts";
+import { convert, InvalidValue } from "./converters.ts";
+import { type Entry, type Findings, type Position, refuse } from "./entry.ts";
+import { respell, unknownKeys } from "./keys.ts";
+import type { CompiledRow, Sheet } from "./mapping.ts";
+import { fieldName, isPath, isWithin, keysOf, lineOf, type Selection, select } from "./select.ts";
+import { type KeyPath, writeTarget } from "./values.ts";
+import { type Validator, type Violation, violationsOf } from "./violations.ts";
+
+export interface Scope extends Omit<BridgeContext, "note"> {
+  /** What the entry is called in messages. */
+  readonly noun: string;
+  readonly findings: Findings;
+  /** The sheet adds to another's result, so it need not fill the required fields. */
+  readonly overlay?: boolean;
+  /** Another sheet reads the entry too, so no key counts as unknown. */
+  readonly sharesKeys?: boolean;
+}
+
+/** An entry in the catalog's terms, before variables and settings. */
+export interface Mapped<Fields> extends Position {
+  readonly fields: Fields;
+  /** The variables that may expand, by target. */
+  readonly expansions: Readonly<Record<string, readonly VariableKind[]>>;
+  readonly trace: readonly Step[];
+}
+
+/** Runs one sheet over one entry. A refused entry yields nothing, and the findings say why. */
+export function interpret<Fields>(sheet: Sheet, entry: Entry, scope: Scope): Mapped<Fields> | undefined {
+  // The cast is safe: the run ends by validating its fields against the schema that `Fields` was generated from.
+  return new Run(sheet, sheet.strict ? entry : respell(entry, sheet), scope).result() as Mapped<Fields> | undefined;
+}
+
+/** Reports each check that the entry meets. False when one of them refuses it. */
+export function passesChecks(checks: readonly Check[], entry: Entry, findings: Findings): boolean {
+  for (const { id, when, reject, message, remedy } of checks) {
+    if (!holds(when, entry)) continue;
+    const position = { file: entry.file, line: lineOfCondition(when, entry) };
+    if (reject) return refuse(findings, id, position, message, remedy) ?? false;
+    findings.diagnostics.push({ rule: id, severity: "warning", ...position, message, remedy });
+  }
+  return true;
+}
+
+class Run {
+  private readonly fields: Record<string, unknown>;
+  private readonly expansions: Record<string, readonly VariableKind[]> = {};
+  private readonly trace: Step[] = [];
+  private readonly invalidSources = new Set<string>();
+  private refused = false;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly entry: Entry,
+    private readonly scope: Scope,
+  ) {
+    this.fields = { ...sheet.set };
+  }
+
+  result(): Mapped<unknown> | undefined {
+    const { sheet, entry, scope } = this;
+    if (sheet.strict && entry.irregularity) {
+      const { line, message, remedy } = entry.irregularity;
+      return refuse(scope.findings, `${sheet.id}/syntax`, { file: entry.file, line }, message, remedy);
+    }
+    if (!passesChecks(sheet.rules, entry, scope.findings)) return undefined;
+
+    this.checkSource();
+    if (this.refused) return undefined;
+    for (const row of sheet.fields) this.applyRow(row);
+    this.reportUnknownKeys();
+    if (!this.refused) this.checkResult();
+
+    scope.findings.trace.push(...this.trace);
+    const { fields, expansions, trace } = this;
+    return this.refused ? undefined : { fields, expansions, trace, file: entry.file, line: entry.line([]) };
+  }
+
+  private checkSource(): void {
+    const { sheet, entry } = this;
+    const unreadable = (entry.unreadable ?? []).map(
+      (key): Violation => ({ path: [key], cause: "wrong", reason: "cannot be read from the broken frontmatter" }),
+    );
+    const violations = sheet.schemas.flatMap((schema) => violationsOf(validatorFor(schema), entry.value));
+
+    for (const { path, cause, reason } of [...unreadable, ...violations]) {
+      const owner = this.ownerOf(path);
+      if (owner && this.invalidSources.has(owner.source)) continue;
+      if (owner) this.invalidSources.add(owner.source);
+      else if (cause === "unknown") continue;
+      const isFatal = path.length === 0 || (cause === "missing" && path.length === 1);
+      this.reportInvalid(owner?.row, path.join("."), entry.line(path), reason, isFatal);
+    }
+  }
+
+  /** The row that reads the most exact source at or above `path`. */
+  private ownerOf(path: KeyPath): { row: CompiledRow; source: string } | undefined {
+    return this.sheet.fields
+      .flatMap((row) => row.from.map((source) => ({ row, source })))
+      .filter(({ source }) => isPath(source) && isWithin(path, keysOf(source)))
+      .sort((a, b) => keysOf(b.source).length - keysOf(a.source).length)[0];
+  }
+
+  private applyRow(row: CompiledRow): void {
+    if (row.isAlternative && this.trace.some(({ target }) => target === row.to)) return;
+    for (const source of row.from) {
+      const selection = this.invalidSources.has(source) ? undefined : select(this.entry, [source]);
+      if (!selection) continue;
+      const step = { rule: row.id, field: fieldName(source), file: this.entry.file, line: lineOf(this.entry, source) };
+      if (row.to === undefined) this.setAside(row, step);
+      else if (this.write(row, row.to, selection, step)) return;
+    }
+  }
+
+  private write(row: CompiledRow, target: string, { value }: Selection, step: Step): boolean {
+    const note = (message: string, remedy: string): void =>
+      this.report({ rule: row.id, severity: "info", line: step.line, message, remedy });
+    try {
+      const converted = convert(value, row.convert ?? []);
+      const result =
+        row.bridge && converted !== undefined ? bridges[row.bridge](converted, { ...this.scope, note }) : converted;
+      if (result === undefined) return false;
+      writeTarget(this.fields, target, result);
+    } catch (error) {
+      if (!(error instanceof InvalidValue)) throw error;
+      this.reportInvalid(row, step.field, step.line, error.message);
+      return false;
+    }
+    if (row.expand) this.expansions[target] = row.expand;
+    this.trace.push({ ...step, target });
+    return true;
+  }
+
+  private setAside({ id: rule, ignore, report, reject, message = "", remedy }: CompiledRow, step: Step): void {
+    this.trace.push(step);
+    const { field, line } = step;
+    if (report) this.report({ rule, severity: report, line, message: `\`${field}\` is ignored. ${ignore}` });
+    if (!reject) return;
+    this.report({ rule, severity: reject === "entry" ? "error" : "warning", line, message, remedy, cost: "lost" });
+    this.refused ||= reject === "entry";
+  }
+
+  private reportUnknownKeys(): void {
+    const { sheet, entry, scope } = this;
+    if (sheet.unknown === "ignore" || scope.sharesKeys) return;
+    for (const path of unknownKeys(entry.value, sheet)) {
+      const field = `\`${path.join(".")}\``;
+      const found = { rule: `${sheet.id}/unknown`, line: entry.line(path), remedy: `Correct or remove ${field}.` };
+      if (sheet.unknown === "reject") {
+        const message = `${field} is not a known field, so the ${scope.noun} is refused.`;
+        this.report({ ...found, severity: "error", message, cost: "lost" });
+        this.refused = true;
+      } else
+        this.report({ ...found, severity: sheet.unknown, message: `${field} is not a known field, so it is ignored.` });
+    }
+  }
+
+  /** Holds the result to the catalog's own schema, and blames the field that each bad value came from. */
+  private checkResult(): void {
+    const { sheet, entry, scope } = this;
+    while (!this.refused) {
+      const violations = violationsOf(validatorFor(sheet.target), this.fields);
+      const violation = violations.find(({ cause }) => !(scope.overlay && cause === "missing"));
+      if (!violation) return;
+
+      const { path, reason } = violation;
+      const step = this.trace.find(({ target }) => target && isWithin(path, target.split(".")));
+      if (!step?.target) {
+        this.reportInvalid(undefined, path.join("."), entry.line([]), reason, true);
+        return;
+      }
+      writeTarget(this.fields, step.target, undefined);
+      step.target = undefined;
+      const row = sheet.fields.find(({ id }) => id === step.rule);
+      this.reportInvalid(row, step.field, step.line, reason);
+    }
+  }
+
+  private reportInvalid(
+    row: CompiledRow | undefined,
+    field: string,
+    line: number,
+    reason: string,
+    isFatal = false,
+  ): void {
+    const { sheet, scope } = this;
+    const subject = field ? `\`${field}\`` : "The value";
+    const found = { rule: row?.id ?? `${sheet.id}/schema`, line, remedy: `Correct ${field ? subject : "it"}.` };
+    if (isFatal || (row?.invalid ?? sheet.invalid) === "reject") {
+      const message = `${subject} ${reason}, so the ${scope.noun} is refused.`;
+      this.report({ ...found, severity: "error", message, cost: "lost" });
+      this.refused = true;
+    } else if (!row?.ignore)
+      this.report({ ...found, severity: "warning", message: `${subject} ${reason}, so it is ignored.` });
+  }
+
+  private report(diagnostic: Omit<Diagnostic, "file">): void {
+    this.scope.findings.diagnostics.push({ ...diagnostic, file: this.entry.file });
+  }
+}
+
+function validatorFor(schema: string): Validator {
+  const validator = validators[schema];
+  if (!validator) throw new Error(`The build made no validator for ${schema}.`);
+  return validator;
+}

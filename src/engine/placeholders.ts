@@ -1,0 +1,35 @@
+import type { VariableKind } from "../generated/mapping.ts";
+import type { Format } from "./mapping.ts";
+import { isRecord, mapValues } from "./values.ts";
+
+/** One thing that the text inside `${...}` can stand for. */
+export interface Reference {
+  readonly kind: VariableKind;
+  /** For an option or an environment variable, which one. */
+  readonly name: string;
+  /** What follows `:-`. */
+  readonly fallback?: string;
+}
+
+const placeholder = /\$\{([^{}]+)\}/g;
+const namedVariable = /^([A-Za-z_]\w*)(?::-(.*))?$/s;
+
+/** Replaces placeholders in every string of `value`, in one pass. Those that `resolve` declines stay as written. */
+export function expand<Value>(value: Value, resolve: (inner: string) => string | undefined): Value {
+  if (typeof value === "string")
+    return value.replace(placeholder, (all, inner: string) => resolve(inner) ?? all) as Value;
+  if (Array.isArray(value)) return value.map((item) => expand(item, resolve)) as Value;
+  return isRecord(value) ? (mapValues(value, (item) => expand(item, resolve)) as Value) : value;
+}
+
+/** What a format lets `${inner}` mean in a field that expands `allowed`, in that order. */
+export function referencesTo(inner: string, format: Format, allowed: readonly VariableKind[]): Reference[] {
+  return allowed.flatMap((kind) =>
+    (format.variables?.[kind] ?? []).flatMap((spelling): Reference[] => {
+      if (!spelling.endsWith("*")) return spelling === inner ? [{ kind, name: inner }] : [];
+      const prefix = spelling.slice(0, -1);
+      const [, name, fallback] = (inner.startsWith(prefix) && namedVariable.exec(inner.slice(prefix.length))) || [];
+      return name === undefined ? [] : [{ kind, name, fallback }];
+    }),
+  );
+}

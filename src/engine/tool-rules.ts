@@ -1,0 +1,59 @@
+import type { ToolRule } from "../generated/catalog.ts";
+import type { BridgeContext } from "./bridges.ts";
+import { convert, InvalidValue } from "./converters.ts";
+
+const ruleSyntax = /^([\w*][\w*./:@-]*)(?:\((.*)\))?$/s;
+
+/** Tools whose pattern is a list of ids rather than one command or path. */
+const takesIdList = new Set(["subagent", "skill"]);
+
+/** Reads items such as `Run(git:*)` as rules on OpenCode's tools. A name that it does not know yields none. */
+export function toolRules(items: readonly string[], context: BridgeContext): ToolRule[] {
+  return items.flatMap((item) => {
+    const [, name, pattern] = ruleSyntax.exec(item) ?? [];
+    if (name === undefined) throw new InvalidValue("must list tool names, each with an optional (pattern)");
+
+    const rules = rulesForName(name, context);
+    if (!rules) context.note(`The tool name \`${name}\` is unknown, so it is left out.`, "Correct or remove the name.");
+    return (rules ?? []).flatMap((rule) => narrow(rule, pattern?.trim(), context));
+  });
+}
+
+/** A server's or tool's name as OpenCode writes it inside a tool id. */
+export function sanitizeToolName(name: string): string {
+  return name.replace(/[^\w-]/g, "_");
+}
+
+function rulesForName(name: string, context: BridgeContext): ToolRule[] | undefined {
+  if (name === "*") return [{ tool: "*" }];
+  const known = Object.entries(context.format.tools.names).find(([key]) => key.toLowerCase() === name.toLowerCase());
+  if (known) return known[1].map((tool) => ({ tool }));
+  const served = serverRule(name, context);
+  return served && [served];
+}
+
+function serverRule(name: string, { format, plugin = "" }: BridgeContext): ToolRule | undefined {
+  // The plugin's own name is tried first, since an underscore in it would otherwise end it early.
+  const parts: Readonly<Record<string, string>> = {
+    plugin: `${sanitizeToolName(plugin)}|[^_]+`,
+    server: ".{1,128}?",
+    tool: ".+",
+  };
+  for (const spelling of format.tools.mcp ?? []) {
+    const expression = spelling.replace(/\{(\w+)\}/g, (_, part: string) => `(?<${part}>${parts[part]})`);
+    const groups = new RegExp(`^${expression}$`).exec(name)?.groups;
+    if (!groups) continue;
+    const owner = groups.plugin === sanitizeToolName(plugin) ? plugin : groups.plugin;
+    return { server: [owner, groups.server].filter(Boolean).join("-"), tool: groups.tool ?? "*" };
+  }
+  return undefined;
+}
+
+function narrow(rule: ToolRule, written: string | undefined, { format }: BridgeContext): ToolRule[] {
+  if (!written || written === "*") return [rule];
+  const patterns = takesIdList.has(rule.tool) ? written.split(",") : [written];
+  return patterns.map((pattern) => ({
+    ...rule,
+    pattern: String(convert(pattern.trim(), format.tools.patterns ?? [])),
+  }));
+}

@@ -1,0 +1,42 @@
+export type KeyPath = readonly (string | number)[];
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Reads a key that a plugin chose, which may be `constructor` or `__proto__`. */
+export function own<Value>(record: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function asList<Item>(value: Item | readonly Item[] | undefined): readonly Item[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value as Item];
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Drops the keys whose value is undefined. */
+export function compact<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Value;
+}
+
+/** Writes, or with `undefined` removes, the field at a mapping's dotted target. */
+export function writeTarget(fields: Record<string, unknown>, target: string, value: unknown): void {
+  const [head = "", ...rest] = target.split(".");
+  if (rest.length > 0) {
+    const inner = isRecord(fields[head]) ? { ...fields[head] } : {};
+    writeTarget(inner, rest.join("."), value);
+    fields[head] = inner;
+  } else if (value === undefined) delete fields[head];
+  else fields[head] = value;
+}
+
+export function readTarget(fields: object, target: string): unknown {
+  return target.split(".").reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), fields);
+}
