@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/mapping.schema.json
+extends: [marketplace]
+locate:
+  default: [.claude-plugin/marketplace.json]

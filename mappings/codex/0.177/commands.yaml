@@ -1,0 +1,2 @@
+# yaml-language-server: $schema=../../../schemas/mapping.schema.json
+extends: [prompt, command, turn]

@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/mapping.schema.json
+schema: turn.schema.json
+set: { attachments: true }
+fields:
+  - { from: $.when_to_use, to: whenToUse, convert: text, expand: [option] }
+  - { from: $.arguments, to: argumentNames, convert: { list: words } }
+  - { from: $.model, to: model, convert: [text, { replace: "^inherit$", with: "" }, text] }
+  - from: $.agent
+    to: agent
+    convert: [text, { lookup: { general-purpose: general, explore: explore, plan: plan }, miss: keep }]
+  - { from: $.context, to: fork, convert: { lookup: { fork: true }, miss: skip } }
+  - { from: $.effort, report: info, ignore: Reasoning effort comes with the model's variant in OpenCode. }
+  - { from: $.background, ignore: "A forked prompt runs in a child session, whose answer comes back when it is done." }
+  - { from: $.paths, ignore: The vendor lists a plugin's skill whatever its paths. }
+  - { from: $.shell, ignore: Injected commands run in bash. }
+  - from: $.hooks
+    reject: field
+    message: Hooks in frontmatter do not run in this version of the adapter.
+    remedy: Do not rely on them to guard a session.
+rules:
+  - id: other-shell
+    when: { path: $.shell, equals: powershell }
+    message: Its injected commands are written for PowerShell, and run in bash here.
+    remedy: Write them for bash, or have them call pwsh.

@@ -1,0 +1,3 @@
+# yaml-language-server: $schema=../../../schemas/mapping.schema.json
+title: GitHub Copilot CLI (marketplaces only)
+priority: 60
