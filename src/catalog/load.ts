@@ -1,5 +1,13 @@
+import { resolve } from "node:path";
+import { noFindings } from "../engine/entry.ts";
+import { compact, own } from "../engine/values.ts";
 import type { Catalog } from "../generated/catalog.ts";
-import type { Environment } from "./places.ts";
+import { candidatesIn } from "./discovery/search.ts";
+import { requestedPaths, searchPaths } from "./discovery/search-paths.ts";
+import { guarded, type Loading } from "./loading.ts";
+import { defaultDataDirectory, type Environment, projectFolders, resolveUserPath } from "./places.ts";
+import { loadPlugins } from "./roster.ts";
+import { readSettings } from "./settings.ts";
 
 export interface LoadRequest {
   /** The session's directory. */
@@ -17,5 +25,34 @@ export interface LoadRequest {
 
 /** Finds and reads every plugin. It runs nothing and writes nothing; each fault becomes a diagnostic. */
 export function loadCatalog(request: LoadRequest): Catalog {
-  return { plugins: [], diagnostics: [], searched: [...(request.paths ?? [])] };
+  const { env, paths, withoutFormats = [] } = request;
+  const directory = resolve(request.directory);
+  const findings = noFindings();
+  const settings = readSettings(request.options, directory, env, findings);
+  if (!settings) return { plugins: [], searched: [], diagnostics: findings.diagnostics.map(compact), trace: [] };
+
+  const projects = request.exactProject ? [directory] : projectFolders(directory);
+  const dataDir = settings.storage?.dataDir;
+  const loading: Loading = {
+    directory,
+    env,
+    platform: process.platform,
+    settings,
+    dataRoot: dataDir ? resolveUserPath(dataDir, projects.at(-1) ?? directory, env) : defaultDataDirectory(env),
+    findings,
+    isEnabled: ({ name }) => own(settings.formats, name) !== false && !withoutFormats.includes(name),
+  };
+
+  const searched = paths?.length
+    ? requestedPaths(paths, directory, projects, env)
+    : searchPaths(projects, settings, env);
+  const candidates = searched.flatMap(
+    (search) => guarded(search.path, findings, () => candidatesIn(search, loading)) ?? [],
+  );
+  return {
+    plugins: loadPlugins(candidates, loading),
+    searched: searched.map(({ path }) => path),
+    diagnostics: findings.diagnostics.map(compact),
+    trace: findings.trace,
+  };
 }

@@ -1,0 +1,73 @@
+import { isRecord, own } from "../../engine/values.ts";
+import type { OptionFields } from "../../generated/catalog.ts";
+import type { OptionValue } from "../../generated/settings.ts";
+import type { PluginReader } from "./reader.ts";
+
+/** An option that the plugin declares, with what the user's settings make of it. */
+export interface Option {
+  readonly isSecret: boolean;
+  readonly isConfigured: boolean;
+  readonly value?: string;
+  /** Why components that use it must wait. Absent without a value, it is optional and unset. */
+  readonly problem?: { readonly message: string; readonly remedy: string };
+}
+
+export function readOptions(plugin: PluginReader): Map<string, Option> {
+  return new Map(
+    plugin.read("options").map(({ fields, envelope }) => {
+      const required = fields.required ?? envelope?.required?.includes(fields.name);
+      return [fields.name, resolveOption({ ...fields, required }, plugin)];
+    }),
+  );
+}
+
+/** The environment variables that the user named in a plugin's configuration, which is their consent to its use. */
+export function configuredVariables({ settings: { configuration } }: PluginReader): string[] {
+  const values = [...Object.values(configuration?.userConfig ?? {}), ...Object.values(configuration?.variables ?? {})];
+  return values.flatMap((value) => (isRecord(value) ? [String(value.env)] : []));
+}
+
+function resolveOption(option: OptionFields, plugin: PluginReader): Option {
+  const { name, setting } = option;
+  const { configuration } = plugin.settings;
+  const isSecret = Boolean(option.sensitive) && !(option.publishable && configuration?.publicVariables?.includes(name));
+  const given = own(configuration?.[setting], name);
+  const state = { isSecret, isConfigured: given !== undefined };
+  const unusable = (reason: string): Option => {
+    const example = isSecret ? `{ "env": "${name.toUpperCase()}" }` : "its value";
+    const remedy = `Set \`plugins.${plugin.name}.configuration.${setting}.${name}\` to ${example}.`;
+    return { ...state, problem: { message: `The option ${name} ${reason}`, remedy } };
+  };
+
+  if (given === undefined) {
+    if (option.default !== undefined) return { ...state, value: String(option.default) };
+    return option.required ? unusable("has no value") : state;
+  }
+  const isReference = typeof given === "object" && "env" in given;
+  if (isSecret && !isReference) return unusable("is a secret, and must come from the environment");
+
+  const value = isReference ? own(plugin.loading.env, given.env) : given;
+  if (value === undefined) return unusable("comes from an environment variable that is not set");
+  const mismatch = mismatchOf(isReference ? fromText(String(value), option) : value, option);
+  return mismatch ? unusable(mismatch) : { ...state, value: String(value) };
+}
+
+function fromText(text: string, { type, multiple }: OptionFields): OptionValue {
+  if (multiple || type === "list") return text.split(",");
+  if (type === "number" && text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  return type === "boolean" && ["true", "false"].includes(text) ? text === "true" : text;
+}
+
+function mismatchOf(
+  value: OptionValue,
+  { type, multiple, choices, minimum, maximum }: OptionFields,
+): string | undefined {
+  const expected = multiple ? "list" : type;
+  if (expected && expected !== (Array.isArray(value) ? "list" : typeof value)) return `must be a ${expected}`;
+  if (choices && ![value].flat().every((item) => choices.some((choice) => choice === item))) {
+    return `must be one of ${choices.join(", ")}`;
+  }
+  if (typeof value !== "number") return undefined;
+  if (minimum !== undefined && value < minimum) return `must be at least ${minimum}`;
+  return maximum !== undefined && value > maximum ? `must be at most ${maximum}` : undefined;
+}

@@ -1,0 +1,68 @@
+import { type Findings, type Position, refuse } from "../../engine/entry.ts";
+import type { Mapped } from "../../engine/interpreter.ts";
+import type { FieldsOf, Format } from "../../engine/mapping.ts";
+import type { Component, Diagnostic } from "../../generated/catalog.ts";
+import type { Kind } from "../../generated/mapping.ts";
+import type { PluginSettings } from "../../generated/settings.ts";
+import { type Found, readTable } from "../entries/read-table.ts";
+import type { Folder } from "../files/folder.ts";
+import type { Identity } from "../identity.ts";
+import type { Loading } from "../loading.ts";
+import { declarationsOf, type Reading } from "../reading.ts";
+
+/** A mapped entry and the format that it was read as, which for some kinds is the companion. */
+export interface Draft<Fields> extends Found<Fields> {
+  readonly format: Format;
+}
+
+/** One plugin as the component builders see it. */
+export class PluginReader {
+  readonly name: string;
+  readonly folder: Folder;
+  readonly findings: Findings;
+
+  constructor(
+    private readonly identity: Identity,
+    private readonly companion: Reading | undefined,
+    readonly settings: PluginSettings,
+    readonly dataDirectory: string,
+    readonly loading: Loading,
+  ) {
+    this.name = identity.name;
+    this.folder = identity.candidate.folder;
+    this.findings = identity.findings;
+  }
+
+  /** The one format that supplies a kind. */
+  readingFor(kind: Kind): Reading | undefined {
+    return [this.identity.owner, this.companion].find((reading) => reading?.format.tables[kind] && !reading.isBroken);
+  }
+
+  read<K extends Kind>(kind: K): Draft<FieldsOf<K>>[] {
+    const reading = this.readingFor(kind);
+    if (!reading) return [];
+    const { format } = reading;
+    const namespace = reading === this.companion ? format.namespace : undefined;
+    const declarations = { ...declarationsOf(reading, kind, this.identity.candidate), namespace };
+    const scope = { format, plugin: this.name, platform: this.loading.platform, findings: this.findings };
+    return readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
+  }
+
+  report(diagnostic: Diagnostic): void {
+    this.findings.diagnostics.push(diagnostic);
+  }
+
+  refuse(rule: string, position: Position, message: string, remedy: string): undefined {
+    return refuse(this.findings, rule, position, message, remedy);
+  }
+}
+
+/** Where the vendor field behind a target stands. */
+export function positionOf({ trace, file, line }: Mapped<unknown>, target?: string): Position {
+  const step = target === undefined ? undefined : trace.findLast((candidate) => candidate.target === target);
+  return { file: step?.file ?? file, line: step?.line ?? line };
+}
+
+export function componentOf(id: string, { file, line, trace }: Mapped<unknown>): Component {
+  return { id, file, line, trace: [...trace] };
+}

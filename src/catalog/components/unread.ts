@@ -1,0 +1,26 @@
+import { relative } from "node:path";
+import { formats } from "../../generated/formats.ts";
+import type { Kind } from "../../generated/mapping.ts";
+import { occupiedDefault } from "../entries/occupied.ts";
+import type { PluginReader } from "./reader.ts";
+
+/** Says so when a plugin came up empty for a kind, yet has files for it where some format would look. */
+export function reportUnread(kind: Kind, plugin: PluginReader): void {
+  const reading = plugin.readingFor(kind);
+  const isAccountedFor =
+    reading?.manifest?.fields.declares?.[kind] || occupiedDefault(plugin.folder, reading?.format.tables[kind]);
+  if (isAccountedFor) return;
+
+  for (const { name, manifest, tables } of formats) {
+    const item = manifest && occupiedDefault(plugin.folder, tables[kind]);
+    if (!item) continue;
+    plugin.report({
+      rule: "discovery/unread",
+      severity: "info",
+      file: item.path,
+      message: `${relative(plugin.folder.path, item.path)} is not read, because the plugin's format does not look there.`,
+      remedy: `With a ${name} manifest, \`plugins.<name>.format\` can load the plugin as ${name}.`,
+    });
+    return;
+  }
+}

@@ -1,0 +1,70 @@
+import { type Entry, entryAt, refuse } from "../../engine/entry.ts";
+import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts";
+import type { Table } from "../../engine/mapping.ts";
+import { fieldName, keysOf, select } from "../../engine/select.ts";
+import { isRecord, own } from "../../engine/values.ts";
+import type { EnvelopeFields } from "../../generated/catalog.ts";
+
+export interface Unpacked {
+  readonly envelope?: Mapped<EnvelopeFields>;
+  readonly entries: readonly Entry[];
+}
+
+/** Splits a JSON document into its entries, so that each is judged alone. */
+export function unpack(document: Entry, table: Table, scope: Scope): Unpacked {
+  const envelope = table.envelope && interpret<EnvelopeFields>(table.envelope, document, { ...scope, noun: "file" });
+  if (table.envelope && !envelope) return { entries: [] };
+
+  const { entries: paths, groups } = table.locate;
+  if (!paths) return { envelope, entries: Array.isArray(document.value) ? members(document) : [document] };
+
+  const selection = select(document, paths);
+  if (!selection) return { envelope, entries: [] };
+  const collection = entryAt(document, keysOf(selection.source), selection.value);
+  if (typeof collection.value !== "object" || collection.value === null) {
+    const subject = fieldName(selection.source) ? `\`${fieldName(selection.source)}\`` : "The file";
+    const position = { file: document.file, line: collection.line([]) };
+    refuse(
+      scope.findings,
+      `${table.id}/schema`,
+      position,
+      `${subject} must hold an object.`,
+      "Put each entry under its name.",
+    );
+    return { entries: [] };
+  }
+
+  // Where the document is itself the map, the keys that its envelope reads are not entries.
+  const taken = selection.source === "$" ? ["$schema", ...(envelope?.trace ?? []).map(({ field }) => field)] : [];
+  const entries = members(collection).filter(({ facts }) => !taken.includes(facts?.key ?? ""));
+  return { envelope, entries: groups ? entries.flatMap((entry) => ungroup(entry, groups)) : entries };
+}
+
+export function members(collection: Entry): Entry[] {
+  const { value } = collection;
+  if (Array.isArray(value)) return value.map((item, index) => entryAt(collection, [index], item));
+  return Object.entries(isRecord(value) ? value : {}).map(([key, item]) => ({
+    ...entryAt(collection, [key], item),
+    facts: { key },
+  }));
+}
+
+function ungroup(list: Entry, nestedKey: string): Entry[] {
+  const items = Array.isArray(list.value) ? members(list) : [list];
+  return items.flatMap((item) => nestedIn(item, nestedKey)).map((entry) => ({ ...entry, facts: list.facts }));
+}
+
+function nestedIn(group: Entry, nestedKey: string): Entry[] {
+  const { [nestedKey]: nested, ...shared } = isRecord(group.value) ? group.value : {};
+  if (!Array.isArray(nested)) return [group];
+  return members(entryAt(group, [nestedKey], nested)).map((member) => {
+    const { value } = member;
+    if (!isRecord(value)) return member;
+    const isShared = (key: string): boolean => own(shared, key) !== undefined && own(value, key) === undefined;
+    return {
+      file: member.file,
+      value: { ...shared, ...value },
+      line: (path) => (isShared(String(path[0])) ? group : member).line(path),
+    };
+  });
+}

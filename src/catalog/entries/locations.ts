@@ -1,0 +1,97 @@
+import { join, posix, relative } from "node:path";
+import picomatch from "picomatch/posix.js";
+import { type Entry, entryAt, type Findings, type Position } from "../../engine/entry.ts";
+import { passesChecks } from "../../engine/interpreter.ts";
+import type { Table } from "../../engine/mapping.ts";
+import { reportFault } from "../files/faults.ts";
+import type { Folder, Item, UsableItem } from "../files/folder.ts";
+
+/** What a manifest and its marketplace entry say about where one kind's entries are. */
+export interface Declarations {
+  readonly manifest?: Entry;
+  readonly listing?: Entry;
+  readonly hasManifest?: boolean;
+  /** The plugin's folder is its marketplace's own. */
+  readonly isMarketplaceRoot?: boolean;
+  /** A folder whose defaults come before the root's. */
+  readonly namespace?: string;
+}
+
+export interface Place {
+  readonly item: Item;
+  /** The directory that holds it. */
+  readonly parent: UsableItem;
+  /** Narrows a directory to the files that a glob names. */
+  readonly only?: (path: string) => boolean;
+}
+
+export type Location = Place | { readonly inline: Entry };
+
+/** The places to read for one table, in order. */
+export function locationsOf(folder: Folder, table: Table, declarations: Declarations, findings: Findings): Location[] {
+  const { combine, listed = "alone", fallback } = table.locate;
+  const { manifest, listing, hasManifest, isMarketplaceRoot, namespace } = declarations;
+
+  const adds = listed === "add" || listed === "narrow";
+  const standsIn = !adds && (listed === "fill" || !hasManifest);
+  const declared = manifest ?? (standsIn ? listing : undefined);
+  const added = adds ? listing : undefined;
+  const replacesDefault = (declared && combine === "replace") || (added && listed === "narrow" && isMarketplaceRoot);
+
+  const defaults = replacesDefault ? [] : defaultLocations(folder, table, namespace);
+  const named = [declared, added].flatMap((entry) => (entry ? declaredLocations(folder, table, entry, findings) : []));
+  const isUnstated = !declared && !added && defaults.length === 0;
+  return isUnstated && fallback ? locate(folder, fallback) : [...defaults, ...named];
+}
+
+export function defaultLocations(folder: Folder, table: Table, namespace?: string): Place[] {
+  return (table.locate.default ?? []).flatMap((path) => {
+    const namespaced = namespace ? locate(folder, posix.join(namespace, path)) : [];
+    return namespaced.length > 0 ? namespaced : locate(folder, path);
+  });
+}
+
+function declaredLocations(folder: Folder, table: Table, declaration: Entry, findings: Findings): Location[] {
+  const { value } = declaration;
+  const parts = Array.isArray(value) ? value.map((item, index) => entryAt(declaration, [index], item)) : [declaration];
+  return parts.flatMap((part): Location[] => {
+    if (typeof part.value !== "string") return [{ inline: part }];
+    if (!passesChecks(table.locate.rules ?? [], { ...part, facts: { location: part.value } }, findings)) return [];
+    return declaredPath(folder, part.value, { file: part.file, line: part.line([]) }, findings);
+  });
+}
+
+export function declaredPath(folder: Folder, path: string, position: Position, findings: Findings): Place[] {
+  const [location] = path.includes("*") ? locateGlob(folder, path) : locate(folder, path);
+  if (!location) {
+    const message = `The declared path ${path} does not exist.`;
+    findings.diagnostics.push({
+      rule: "files/missing",
+      severity: "warning",
+      ...position,
+      message,
+      remedy: "Correct or remove it.",
+    });
+    return [];
+  }
+  if (location.item.type !== "fault") return [location];
+  // A path that escapes as written is the manifest's fault; any other fault belongs to the file.
+  const isWritten = location.item.path === folder.path;
+  return reportFault(findings, location.item.fault, isWritten ? position : { file: location.item.path, line: 1 }) ?? [];
+}
+
+function locate(folder: Folder, path: string): Place[] {
+  const item = folder.find(path);
+  if (!item) return [];
+  const parent = folder.find(relative(folder.path, join(item.path, "..")));
+  return [{ item, parent: parent?.type === "directory" ? parent : folder.root }];
+}
+
+function locateGlob(folder: Folder, glob: string): Place[] {
+  const pattern = posix.normalize(glob).replace(/\/$/, "");
+  // Each further star multiplies the time that a hostile name can cost.
+  if (pattern.split(/\*+/).length > 5) return [];
+  const matches = picomatch([pattern, `${pattern}/**`], { noextglob: true });
+  const only = (path: string): boolean => matches(relative(folder.path, path).replaceAll("\\", "/"));
+  return locate(folder, picomatch.scan(pattern).base).map((location) => ({ ...location, only }));
+}

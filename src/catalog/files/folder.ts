@@ -1,0 +1,130 @@
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { limits } from "../../engine/limits.ts";
+import { isInside } from "./containment.ts";
+import { escapes, type Fault, faults, unreadable, wrongCase } from "./faults.ts";
+
+export type Item = {
+  readonly name: string;
+  /** The way to it from the folder's root, links and all. */
+  readonly path: string;
+} & (
+  | { readonly type: "file" | "directory"; readonly realPath: string }
+  | { readonly type: "fault"; readonly fault: Fault }
+);
+
+export type UsableItem = Exclude<Item, { type: "fault" }>;
+
+export class PackageTooLarge extends Error {}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** The only way to a plugin's files. Whatever it hands out is, by real path, inside the root and within the limits. */
+export class Folder {
+  readonly root: UsableItem;
+  private readonly listings = new Map<string, ReadonlyMap<string, Item>>();
+  private filesSeen = 0;
+  private bytesRead = 0;
+
+  constructor(readonly path: string) {
+    this.root = { name: basename(path), path, type: "directory", realPath: path };
+  }
+
+  /** Opens a directory by its real path. */
+  static open(path: string): Folder | undefined {
+    try {
+      return statSync(path).isDirectory() ? new Folder(realpathSync.native(path)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A directory's children by name, in an order that no file system or locale changes. */
+  children(directory: UsableItem = this.root): ReadonlyMap<string, Item> {
+    let listing = this.listings.get(directory.path);
+    if (!listing) {
+      listing = new Map(this.list(directory).map((item) => [item.name, item]));
+      this.listings.set(directory.path, listing);
+    }
+    return listing;
+  }
+
+  /** Follows a path as a plugin writes it. Undefined means that nothing is there. */
+  find(written: string, start: UsableItem = this.root): Item | undefined {
+    const path = posix.normalize(written.replaceAll("\\", "/")).normalize();
+    if (/^(?:\/|[A-Za-z]:|\.\.(?:\/|$))/.test(path)) return faulty(written, start.path, escapes(`The path ${written}`));
+
+    let item: Item | undefined = start;
+    for (const name of path.split("/").filter((part) => part !== "" && part !== ".")) {
+      if (item?.type !== "directory") return item?.type === "fault" ? item : undefined;
+      item = this.children(item).get(name) ?? this.inOtherCase(item, name);
+    }
+    return item;
+  }
+
+  read(file: UsableItem): string | Fault {
+    try {
+      const { size } = statSync(file.realPath);
+      if (size > limits.fileBytes) return faults.tooLarge;
+      this.bytesRead += size;
+      if (this.bytesRead > limits.packageBytes) throw new PackageTooLarge("1 GiB");
+      return utf8.decode(readFileSync(file.realPath));
+    } catch (error) {
+      if (error instanceof PackageTooLarge) throw error;
+      return error instanceof TypeError ? faults.notText : unreadable(error);
+    }
+  }
+
+  private list(directory: UsableItem): Item[] {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(directory.realPath, { withFileTypes: true });
+    } catch (error) {
+      return [faulty(unlistable, directory.path, unreadable(error))];
+    }
+    this.filesSeen += entries.length;
+    if (this.filesSeen > limits.packageFiles) throw new PackageTooLarge("100,000 files");
+    return entries.map((entry) => this.toItem(directory, entry)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  private toItem(directory: UsableItem, entry: Dirent): Item {
+    // Some file systems store accents decomposed, and an id must not depend on that.
+    const name = entry.name.normalize();
+    const path = join(directory.path, entry.name);
+    if (!entry.isSymbolicLink()) {
+      return typed(
+        name,
+        path,
+        directory.path === directory.realPath ? path : join(directory.realPath, entry.name),
+        entry,
+      );
+    }
+    try {
+      const realPath = realpathSync.native(path);
+      return isInside(this.path, realPath)
+        ? typed(name, path, realPath, statSync(realPath))
+        : faulty(name, path, escapes("This link"));
+    } catch {
+      return faulty(name, path, faults.dangling);
+    }
+  }
+
+  private inOtherCase(directory: UsableItem, name: string): Item | undefined {
+    const children = this.children(directory);
+    const near = [...children.values()].find((item) => item.name.toLowerCase() === name.toLowerCase());
+    if (!near) return children.get(unlistable);
+    return existsSync(join(directory.realPath, name)) ? near : faulty(near.name, near.path, wrongCase(name));
+  }
+}
+
+/** The name of the one item that stands for the contents of a directory that cannot be listed. */
+export const unlistable = "";
+
+function typed(name: string, path: string, realPath: string, kind: Dirent | Stats): Item {
+  if (!kind.isFile() && !kind.isDirectory()) return faulty(name, path, faults.special);
+  return { name, path, realPath, type: kind.isFile() ? "file" : "directory" };
+}
+
+function faulty(name: string, path: string, fault: Fault): Item {
+  return { name, path, type: "fault", fault };
+}

@@ -1,0 +1,82 @@
+import { entryAt, type Findings, noFindings } from "../engine/entry.ts";
+import type { Format } from "../engine/mapping.ts";
+import { own } from "../engine/values.ts";
+import { formats } from "../generated/formats.ts";
+import { bareFormats } from "./discovery/bare.ts";
+import type { Candidate } from "./discovery/search.ts";
+import type { Loading } from "./loading.ts";
+import { safePluginName } from "./names.ts";
+import { fieldEntry, type Reading, readAs } from "./reading.ts";
+
+/** What a candidate is, before its components are read. */
+export interface Identity {
+  readonly name: string;
+  readonly candidate: Candidate;
+  readonly owner: Reading;
+  readonly findings: Findings;
+}
+
+/** Settles a candidate's format and name. Nothing comes of one that only disabled formats would load. */
+export function identify(candidate: Candidate, loading: Loading): Identity | undefined {
+  const claimants = claimantsOf(candidate);
+  const format = claimants.find(loading.isEnabled);
+  if (!format) return reportUnclaimed(candidate, claimants, loading.findings);
+
+  const identity = identifyAs(format, candidate, loading);
+  const chosen = own(loading.settings.plugins, identity.name)?.format;
+  if (chosen === undefined || chosen === format.name) return identity;
+
+  const possible = [...claimants, ...formats.filter(({ bare }) => bare)].filter(loading.isEnabled);
+  const other = possible.find(({ name }) => name === chosen);
+  // The name stays, or the plugin's other settings would no longer reach it.
+  if (other) return { ...identifyAs(other, candidate, loading), name: identity.name };
+  identity.findings.diagnostics.push({
+    rule: "settings/format",
+    severity: "warning",
+    file: candidate.folder.path,
+    message: `The format ${chosen} is off or has no manifest here, so the plugin loads as ${format.name}.`,
+    remedy: `Set \`plugins.${identity.name}.format\` to one of: ${[...new Set(possible.map(({ name }) => name))].join(", ")}.`,
+  });
+  return identity;
+}
+
+/** The next enabled format with a manifest or an extension namespace in a portable plugin. */
+export function companionOf({ candidate, owner, findings }: Identity, loading: Loading): Reading | undefined {
+  if (!owner.format.takesCompanion || !owner.manifest) return undefined;
+  const extensions = fieldEntry(owner.manifest, "extensions");
+
+  for (const format of formats.filter((other) => other.name !== owner.format.name && loading.isEnabled(other))) {
+    const { namespace } = format;
+    const data = namespace && own(owner.manifest.fields.extensions, namespace);
+    if (extensions && namespace && data)
+      return readAs(format, candidate, loading, findings, entryAt(extensions, [namespace], data));
+    const hasFolder = namespace && candidate.folder.find(namespace)?.type === "directory";
+    if (hasFolder || candidate.manifests.some((file) => file.format === format))
+      return readAs(format, candidate, loading, findings);
+  }
+  return undefined;
+}
+
+function claimantsOf({ manifests, listing, folder }: Candidate): Format[] {
+  if (manifests.length > 0) return manifests.map(({ format }) => format);
+  return [...(listing?.format.tables.manifest ? [listing.format] : []), ...bareFormats(folder)];
+}
+
+function identifyAs(format: Format, candidate: Candidate, loading: Loading): Identity {
+  const findings = noFindings();
+  const owner = readAs(format, candidate, loading, findings);
+  const name = owner.name ?? candidate.listing?.name ?? candidate.folderName;
+  return { name: safePluginName(name), candidate, owner, findings };
+}
+
+function reportUnclaimed({ folder }: Candidate, [format]: readonly Format[], { diagnostics }: Findings): undefined {
+  diagnostics.push({
+    rule: "discovery/unclaimed",
+    severity: "info",
+    file: folder.path,
+    message: format
+      ? `This plugin is not loaded, because the format ${format.name} is off.`
+      : "This listed folder holds no plugin.",
+    remedy: format ? `Switch \`formats.${format.name}\` on to load it.` : "Correct the marketplace entry's `source`.",
+  });
+}

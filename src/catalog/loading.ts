@@ -1,0 +1,38 @@
+import { type Findings, refuse } from "../engine/entry.ts";
+import type { Format } from "../engine/mapping.ts";
+import type { Settings } from "../generated/settings.ts";
+import { PackageTooLarge } from "./files/folder.ts";
+import type { Environment } from "./places.ts";
+
+/** What every step of one load shares. */
+export interface Loading {
+  /** The session's directory. */
+  readonly directory: string;
+  readonly env: Environment;
+  readonly platform: NodeJS.Platform;
+  readonly settings: Settings;
+  /** The folder that holds the plugins' data directories. */
+  readonly dataRoot: string;
+  readonly findings: Findings;
+  isEnabled(format: Format): boolean;
+}
+
+/** Runs work on one package, so that a limit or an unforeseen fault costs that package alone. */
+export function guarded<Result>(path: string, findings: Findings, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof PackageTooLarge) {
+      const message = `This package is over the limit of ${error.message}, so it is refused.`;
+      return refuse(
+        findings,
+        "files/package-too-large",
+        { file: path },
+        message,
+        "Remove what the plugin does not need.",
+      );
+    }
+    const message = `Reading this package failed: ${error instanceof Error ? error.message : String(error)}`;
+    return refuse(findings, "loader/failure", { file: path }, message, "Report this as a bug in oc-agent-plugins.");
+  }
+}

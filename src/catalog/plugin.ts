@@ -1,0 +1,65 @@
+import { compact } from "../engine/values.ts";
+import type { Components, Diagnostic, Plugin, Status } from "../generated/catalog.ts";
+import { noComponents, readComponents } from "./components/index.ts";
+import { PluginReader } from "./components/reader.ts";
+import { companionOf, type Identity } from "./identity.ts";
+import { guarded, type Loading } from "./loading.ts";
+import { dataDirectoryFor } from "./names.ts";
+import { settingsFor } from "./settings.ts";
+
+/** Reads one plugin. `serverNames` holds the MCP names that earlier plugins took, and gains this one's. */
+export function loadPlugin(identity: Identity, loading: Loading, serverNames: Map<string, string>): Plugin {
+  const { name, candidate, owner, findings } = identity;
+  const root = candidate.folder.path;
+  const settings = settingsFor(name, loading.settings);
+  const { version, description, keywords } = { ...owner.listed?.fields, ...owner.manifest?.fields };
+  const dataDirectory = dataDirectoryFor(loading.dataRoot, name, root);
+  const facts = {
+    name,
+    format: owner.format.name,
+    version,
+    description,
+    keywords,
+    root,
+    origin: candidate.origin,
+    dataDirectory,
+  };
+  const finish = (status: Status, components: Components = noComponents(), companion?: string): Plugin =>
+    compact({ ...facts, companion, status, components });
+
+  const isEnabled = settings.enabled ?? owner.listed?.fields.enabled ?? owner.manifest?.fields.enabled ?? true;
+  if (!isEnabled) {
+    // Whatever else is wrong with it costs the user nothing.
+    findings.diagnostics.length = 0;
+    if (settings.enabled === undefined) findings.diagnostics.push(offByDefault(identity));
+    return finish("disabled");
+  }
+  if (owner.isBroken) return finish("rejected");
+
+  const loaded = guarded(root, findings, () => {
+    const companion = companionOf(identity, loading);
+    const reader = new PluginReader(identity, companion, settings, dataDirectory, loading);
+    const components = readComponents(reader, serverNames);
+    return finish(statusOf(findings.diagnostics), components, companion?.format.name);
+  });
+  return loaded ?? finish("rejected");
+}
+
+export function isEmpty({ components }: Plugin): boolean {
+  return Object.values(components).every((list) => list.length === 0);
+}
+
+function statusOf(diagnostics: readonly Diagnostic[]): Status {
+  if (diagnostics.some(({ cost }) => cost === "lost")) return "partial";
+  return diagnostics.some(({ cost }) => cost === "held") ? "needs-setup" : "ready";
+}
+
+function offByDefault({ name, candidate }: Identity): Diagnostic {
+  return {
+    rule: "manifest/off-by-default",
+    severity: "info",
+    file: candidate.folder.path,
+    message: "Its author ships it switched off.",
+    remedy: `Set \`plugins.${name}.enabled\` to true.`,
+  };
+}

@@ -1,0 +1,91 @@
+import type { Plugin } from "../generated/catalog.ts";
+import type { Candidate } from "./discovery/search.ts";
+import { type Identity, identify } from "./identity.ts";
+import { guarded, type Loading } from "./loading.ts";
+import { safePluginName } from "./names.ts";
+import { isEmpty, loadPlugin } from "./plugin.ts";
+
+/** Decides which candidates are plugins, and loads those in order. */
+export function loadPlugins(candidates: readonly Candidate[], loading: Loading): Plugin[] {
+  const { findings } = loading;
+  const identities = candidates.flatMap(
+    (candidate) => guarded(candidate.folder.path, findings, () => identify(candidate, loading)) ?? [],
+  );
+  const holders = new Map<string, Plugin>();
+  const serverNames = new Map<string, string>();
+  const loaded: [Plugin, Identity][] = [];
+
+  for (const identity of distinct(identities)) {
+    const { name, candidate, owner } = identity;
+    const holder = holders.get(name);
+    if (holder && !owner.isBroken) {
+      if (!candidate.isUnlistedRoot) reportShadowed(identity, holder, loading);
+      continue;
+    }
+    const plugin = loadPlugin(identity, { ...loading, findings: identity.findings }, serverNames);
+    if (candidate.isUnlistedRoot && plugin.status === "ready" && isEmpty(plugin)) continue;
+    // A broken copy must not cost a working one its place.
+    if (plugin.status !== "rejected") holders.set(name, plugin);
+    loaded.push([plugin, identity]);
+  }
+
+  return loaded.map(([plugin, identity]) => {
+    if (plugin.status !== "disabled") reportUnmetDependencies(identity, holders);
+    for (const diagnostic of identity.findings.diagnostics)
+      findings.diagnostics.push({ ...diagnostic, plugin: plugin.name });
+    for (const step of identity.findings.trace) findings.trace.push(step);
+    return plugin;
+  });
+}
+
+/** A plugin is a real folder plus the entry, if any, that defines its components. */
+function distinct(identities: readonly Identity[]): Identity[] {
+  const byFolder = new Map<string, Map<string | undefined, Identity>>();
+  for (const identity of identities) {
+    const { folder, listing } = identity.candidate;
+    const variants = byFolder.get(folder.path) ?? new Map<string | undefined, Identity>();
+    const entry = definesComponents(identity) ? listing?.name : undefined;
+    byFolder.set(folder.path, variants.has(entry) ? variants : variants.set(entry, identity));
+  }
+  return identities.flatMap((identity) => {
+    const { folder, listing } = identity.candidate;
+    const variants = byFolder.get(folder.path) ?? new Map();
+    const entry = definesComponents(identity) ? listing?.name : undefined;
+    if (variants.get(entry) !== identity) return [];
+    // Entries that share a folder would share its manifest's name too, and shadow one another.
+    const isOneOfSeveral = entry !== undefined && variants.size - Number(variants.has(undefined)) > 1;
+    return [isOneOfSeveral ? { ...identity, name: safePluginName(entry) } : identity];
+  });
+}
+
+function definesComponents({ owner }: Identity): boolean {
+  return owner.listed?.fields.declares !== undefined;
+}
+
+function reportShadowed({ name, candidate }: Identity, holder: Plugin, { findings }: Loading): void {
+  if (holder.root === candidate.folder.path) return;
+  findings.diagnostics.push({
+    rule: "discovery/shadowed",
+    severity: "warning",
+    plugin: name,
+    file: candidate.folder.path,
+    message: `This copy of ${name} is shadowed by the one at ${holder.root}.`,
+    remedy: "Remove the copy that you do not want.",
+  });
+}
+
+function reportUnmetDependencies({ owner, findings }: Identity, holders: ReadonlyMap<string, Plugin>): void {
+  const manifest = [owner.manifest, owner.listed].find((candidate) => candidate?.fields.dependencies);
+  for (const dependency of manifest?.fields.dependencies ?? []) {
+    const status = holders.get(dependency.split("@")[0] ?? "")?.status;
+    if (status && status !== "disabled") continue;
+    findings.diagnostics.push({
+      rule: "manifest/dependency",
+      severity: "warning",
+      file: manifest?.file,
+      line: manifest?.trace.find(({ target }) => target === "dependencies")?.line,
+      message: `It depends on ${dependency}, which is not loaded.`,
+      remedy: `Put ${dependency} in a search path, and enable it.`,
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { insecureUrlReason } from "../../engine/http.ts";
+import { own } from "../../engine/values.ts";
+import type { ServerFields } from "../../generated/catalog.ts";
+import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
+
+/** The servers for those of a plugin's apps that the user gave an endpoint. An app itself has only an id. */
+export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, unknown>): Draft<ServerFields>[] {
+  return plugin.read("apps").flatMap((draft): Draft<ServerFields>[] => {
+    const { name, app } = draft.fields;
+    const setting = `plugins.${plugin.name}.mcp.appEndpoints.${app}.url`;
+    const endpoint = own(plugin.settings.mcp?.appEndpoints, app);
+
+    if (!endpoint) {
+      // The plugin's own server of that name is what its vendor falls back to as well.
+      if (declared.has(name)) return [];
+      plugin.report({
+        rule: "apps/no-endpoint",
+        severity: "warning",
+        ...positionOf(draft),
+        message: `The app ${name} lives in the vendor's service, and is held back until it has an MCP endpoint.`,
+        remedy: `Set \`${setting}\`.`,
+        cost: "held",
+      });
+      return [];
+    }
+    const reason = insecureUrlReason(endpoint.url);
+    if (!reason) return [{ ...draft, fields: { name, transport: "http", ...endpoint } }];
+    return (
+      plugin.refuse(
+        "apps/endpoint",
+        positionOf(draft),
+        `\`${setting}\` ${reason}, so the app is refused.`,
+        "Correct that setting.",
+      ) ?? []
+    );
+  });
+}

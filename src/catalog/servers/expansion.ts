@@ -1,0 +1,134 @@
+import type { Reference } from "../../engine/placeholders.ts";
+import { compact, mapValues, own } from "../../engine/values.ts";
+import type { Diagnostic, ServerFields } from "../../generated/catalog.ts";
+import { configuredVariables, type Option } from "../components/options.ts";
+import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
+import { expandFields, placeOf } from "../components/variables.ts";
+
+const localTargets = new Set(["command", "args", "env", "cwd"]);
+
+/** Stands for an unset variable in `env` until its pair is removed. No real variable can hold a NUL. */
+const unset = "\0unset\0";
+
+/** A server's fields with every variable filled in; "held" while one waits for the user; nothing if it is refused. */
+export function expandServer(
+  draft: Draft<ServerFields>,
+  isLocal: boolean,
+  plugin: PluginReader,
+  options: ReadonlyMap<string, Option>,
+): ServerFields | "held" | undefined {
+  const values = new ServerValues(draft, isLocal, plugin, options);
+  // The other transport's fields are never used, so nothing in them may hold the server back.
+  const expansions = Object.fromEntries(
+    Object.entries(draft.expansions).filter(([target]) => localTargets.has(target) === isLocal),
+  );
+  const fields = expandFields({ ...draft, expansions }, (references, target) => values.resolve(references, target));
+
+  if (isLocal)
+    fields.env = compact(mapValues(fields.env ?? {}, (value) => (value.includes(unset) ? undefined : value))) as Record<
+      string,
+      string
+    >;
+  else fields.headers = { ...fields.headers, ...values.credentialHeaders() };
+
+  const diagnostics = [...values.diagnostics.values()];
+  for (const diagnostic of diagnostics) plugin.report(diagnostic);
+  if (diagnostics.some(({ cost }) => cost === "lost")) return undefined;
+  return diagnostics.some(({ cost }) => cost === "held") ? "held" : fields;
+}
+
+/** Looks values up for one server, and notes each that is missing or lacks the user's consent. */
+class ServerValues {
+  /** By message, so that a variable used twice is reported once. */
+  readonly diagnostics = new Map<string, Diagnostic>();
+
+  constructor(
+    private readonly draft: Draft<ServerFields>,
+    private readonly isLocal: boolean,
+    private readonly plugin: PluginReader,
+    private readonly options: ReadonlyMap<string, Option>,
+  ) {}
+
+  resolve(references: readonly Reference[], target: string): string {
+    const place = references.map(({ kind }) => placeOf(kind, this.plugin)).find((value) => value !== undefined);
+    if (place !== undefined) return place;
+
+    const asOption = references.find(({ kind }) => kind === "option");
+    const asVariable = references.find(({ kind }) => kind === "environment");
+    const option = asOption && this.options.get(asOption.name);
+    if (option?.value !== undefined) return option.value;
+    // A declared option that the user has not configured can still come from the variable of its name.
+    if (asVariable && (!option || (!option.isConfigured && this.lookUp(asVariable.name) !== undefined))) {
+      return this.variable(asVariable, target);
+    }
+    if (!option) {
+      const message = `This server uses the option ${asOption?.name}, which the plugin does not declare, so it is refused.`;
+      return this.note(target, {
+        rule: "options/undeclared",
+        severity: "error",
+        message,
+        remedy: "Declare it in the manifest.",
+        cost: "lost",
+      });
+    }
+    if (!option.problem || (!option.isConfigured && asOption.fallback !== undefined)) return asOption.fallback ?? "";
+    const { message, remedy } = option.problem;
+    return this.hold(target, "options/missing", `${message}, so what uses it is held back.`, remedy);
+  }
+
+  credentialHeaders(): Record<string, string> {
+    const { headerVariables = {}, bearerVariable } = this.draft.fields;
+    const named = (name: string, target: string): string => this.variable({ kind: "environment", name }, target);
+    const headers = mapValues(headerVariables, (name) => named(name, "headerVariables"));
+    return bearerVariable
+      ? { ...headers, Authorization: `Bearer ${named(bearerVariable, "bearerVariable")}` }
+      : headers;
+  }
+
+  private variable({ name, fallback }: Reference, target: string): string {
+    const value = this.lookUp(name);
+    const allow = `add "${name}" to \`plugins.${this.plugin.name}.mcp.allowEnv\``;
+    const needsConsent = !this.isLocal && !this.isConsented(name);
+
+    if (value !== undefined) {
+      if (!needsConsent) return value;
+      const message = `This server would send the value of ${name} to ${this.destination()}, so it is held back.`;
+      return this.hold(target, "mcp/env-consent", message, `To allow that, ${allow}.`);
+    }
+    if (fallback !== undefined) return fallback;
+    const remedy = `Set ${name} before you start OpenCode${needsConsent ? `, and ${allow}` : ""}.`;
+    if (target !== "env")
+      return this.hold(target, "mcp/env-unset", `${name} is not set, so this server is held back.`, remedy);
+    this.note(target, {
+      rule: "mcp/env-left-out",
+      severity: "warning",
+      message: `${name} is not set, so this server starts without it.`,
+      remedy,
+    });
+    return unset;
+  }
+
+  private lookUp(name: string): string | undefined {
+    return own(this.plugin.loading.env, name);
+  }
+
+  private isConsented(name: string): boolean {
+    return [...(this.plugin.settings.mcp?.allowEnv ?? []), ...configuredVariables(this.plugin)].includes(name);
+  }
+
+  /** Taken from the URL as written, since an expanded one could show a secret. */
+  private destination(): string {
+    const { url = "" } = this.draft.fields;
+    const host = URL.canParse(url) ? new URL(url).host : "";
+    return host && !/[$%]/.test(host) ? host : "a remote host";
+  }
+
+  private hold(target: string, rule: string, message: string, remedy: string): string {
+    return this.note(target, { rule, severity: "warning", message, remedy, cost: "held" });
+  }
+
+  private note(target: string, diagnostic: Diagnostic): string {
+    this.diagnostics.set(diagnostic.message, { ...diagnostic, ...positionOf(this.draft, target) });
+    return "";
+  }
+}
