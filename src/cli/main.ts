@@ -1,12 +1,14 @@
-import manifest from "../../package.json" with { type: "json" };
+import { execute } from "./execute.ts";
+import { layoutFor } from "./terminal.ts";
 
-const [command = "help"] = process.argv.slice(2);
+const { argv, env, stdout } = process;
+const reply = await execute(argv.slice(2), { directory: process.cwd(), env }, layoutFor(stdout, env));
 
-if (command === "version" || command === "--version") {
-  console.log(manifest.version);
-} else if (command === "help" || command === "--help") {
-  console.log(`${manifest.description}\n\nUsage: ${manifest.name} help | version`);
-} else {
-  console.error(`Unknown command. Run "${manifest.name} help".`);
-  process.exitCode = 1;
-}
+// Setting the status, instead of exiting, lets a long report drain into a pipe.
+process.exitCode = reply.exitCode;
+process[reply.stream]
+  .on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early.
+    if (error.code !== "EPIPE") throw error;
+  })
+  .write(`${reply.text}\n`);

@@ -3,33 +3,36 @@ import { hang, printable, wrap } from "./text.ts";
 
 export type Tone = "strong" | "faint" | "good" | "caution" | "bad";
 
-/** Where a report will be read. */
-export interface View {
-  /** Paths inside it are shown relative to it. */
-  readonly directory: string;
-  readonly home: string;
+export interface Layout {
   /** Columns to wrap at. Absent, each item stays on one line, as `grep` wants it. */
   readonly width?: number;
   /** Absent, the text is plain. */
   readonly style?: (tone: Tone, text: string) => string;
+}
+
+/** Where a report will be read. */
+export interface View extends Layout {
+  /** Paths inside it are shown relative to it. */
+  readonly directory: string;
+  readonly home: string;
   /** Folds nothing. */
   readonly verbose?: boolean;
   /** A sentence on how to see what a long report folds away. */
   readonly unfoldHint?: string;
 }
 
-export function paint(view: View, tone: Tone, text: string): string {
-  return view.style && text !== "" ? view.style(tone, text) : text;
+export function paint(layout: Layout, tone: Tone, text: string): string {
+  return layout.style && text !== "" ? layout.style(tone, text) : text;
 }
 
 /** The columns left for text after an indent. */
-export function room(view: View, indent: number): number {
-  return (view.width ?? Number.POSITIVE_INFINITY) - indent;
+export function room(layout: Layout, indent: number): number {
+  return (layout.width ?? Number.POSITIVE_INFINITY) - indent;
 }
 
 /** A label, then text that wraps beside it. */
-export function labelled(view: View, label: string, tone: Tone, text: string): string {
-  return hang(paint(view, tone, label), label.length, wrap(text, room(view, label.length)));
+export function labelled(layout: Layout, label: string, tone: Tone, text: string): string {
+  return hang(paint(layout, tone, label), label.length, wrap(text, room(layout, label.length)));
 }
 
 export function shortPath(view: View, path: string): string {

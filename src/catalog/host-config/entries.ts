@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Document, KeyPath, SyntaxProblem } from "../../documents/document.ts";
+import { isRecord } from "../../engine/values.ts";
 import type { Environment } from "../places.ts";
 import { adapterName, identifyTarget, isAdapterFolder, isAdapterModule, resolveTarget } from "./identity.ts";
 import { configLocations } from "./locations.ts";
-import { isRecord, parseConfig, readText } from "./text.ts";
+import { parseConfig, readText } from "./text.ts";
 
 /** One place that asks OpenCode to load the adapter. */
 export interface AdapterEntry {

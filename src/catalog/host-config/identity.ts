@@ -4,8 +4,9 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { parseJson } from "../../documents/json.ts";
 import { limits } from "../../engine/limits.ts";
+import { isRecord } from "../../engine/values.ts";
 import { realPathOrSelf } from "./locations.ts";
-import { isRecord, readText } from "./text.ts";
+import { readText } from "./text.ts";
 
 /** The package's name, which is also the plugin's id. */
 export const adapterName = "oc-agent-plugins";

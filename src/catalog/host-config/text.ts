@@ -48,7 +48,3 @@ function parseJsonc(uncommented: string): Parsed {
 function escapeForString(value: string): string {
   return JSON.stringify(value).slice(1, -1);
 }
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
