@@ -1,6 +1,6 @@
 import type { Diagnostic, Severity } from "../generated/catalog.ts";
 import { clip, groupBy, hang, printable, someOf, wrap } from "./text.ts";
-import { paint, place, room, type Tone, type View } from "./view.ts";
+import { labelled, paint, place, room, type Tone, type View } from "./view.ts";
 
 /** Diagnostics that say the same thing about different files. */
 export type Cause = readonly [Diagnostic, ...Diagnostic[]];
@@ -9,6 +9,7 @@ const tones: Record<Severity, Tone> = { info: "faint", warning: "caution", error
 const labelWidth = "warning  ".length;
 const longestSentence = 600;
 const itemsShown = 3;
+const wordingsShown = 6;
 
 /** The gravest and most frequent causes come last, where a terminal leaves them in sight. */
 export function groupCauses(diagnostics: readonly Diagnostic[]): Cause[] {
@@ -25,6 +26,19 @@ export function causeLogLine(cause: Cause, view: View): string {
   const [{ severity, message }] = cause;
   const parts = [`${severity}:`, sentence(message), whereabouts(cause, view), ...remedies(cause, view)];
   return parts.filter((part) => part !== "").join(" ");
+}
+
+/** The causes of a long report. A rule that warns in many different words shows one wording and counts the others. */
+export function describeCausesBriefly(causes: readonly Cause[], view: View): string[] {
+  const byRule = groupBy(causes, ([{ severity, rule }]) => `${severity} ${rule}`);
+  return [...byRule.values()].flatMap(([example, ...others]) => {
+    if (example[0].severity === "error" || others.length < wordingsShown) {
+      return [example, ...others].map((cause) => describeCause(cause, view));
+    }
+    const plugins = pluginNames(others.flat(), view);
+    const rest = `And ${others.length} more like it${plugins && `, in ${plugins}`}.`;
+    return [describeCause(example, view), labelled(view, " ".repeat(labelWidth), "faint", rest)];
+  });
 }
 
 /** One cause for a report: what and where, then how to fix it. */
@@ -44,12 +58,17 @@ export function describeCause(cause: Cause, view: View): string {
 function whereabouts(cause: Cause, view: View): string {
   const first = cause.find(({ file }) => file !== undefined);
   const others = cause.length > 1 ? ` and ${cause.length - 1} more` : "";
-  const plugins = distinct(cause.map(({ plugin }) => plugin)).map(printable);
+  const plugins = pluginNames(cause, view);
   const parts = [
     ...(first?.file === undefined ? [] : [place(view, first.file, first.line) + others]),
-    ...(plugins.length === 0 ? [] : [`in ${someOf(plugins, view.verbose ? plugins.length : itemsShown)}`]),
+    ...(plugins ? [`in ${plugins}`] : []),
   ];
   return parts.length === 0 ? "" : `(${parts.join(", ")})`;
+}
+
+function pluginNames(diagnostics: readonly Diagnostic[], view: View): string {
+  const names = distinct(diagnostics.map(({ plugin }) => plugin)).map(printable);
+  return someOf(names, view.verbose ? names.length : itemsShown);
 }
 
 /** A remedy may name its own plugin's setting, so one cause can have several. */

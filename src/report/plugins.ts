@@ -1,5 +1,5 @@
 import type { Component, Components, Hook, Plugin, Status } from "../generated/catalog.ts";
-import { clip, count, groupBy, printable } from "./text.ts";
+import { clip, count, groupBy, hang, printable, wrapList } from "./text.ts";
 import { labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
 
 /** The mark lets the eye find a problem in a long list that has no colour. */
@@ -79,9 +79,9 @@ export function tabulatePlugins(plugins: readonly Plugin[], view: View): string 
     const name = printable(plugin.name).padEnd(nameWidth);
     const status = plugin.status.padEnd(statusWidth);
     const format = plugin.format.padEnd(formatWidth);
-    const left = Math.max(room(view, `${mark} ${name}  ${status}  ${format}  `.length), 1);
-    const contents = clip(countComponents([plugin]), left);
-    return `${paint(view, tone, mark)} ${name}  ${paint(view, tone, status)}  ${format}  ${contents}`.trimEnd();
+    const column = `${mark} ${name}  ${status}  ${format}  `.length;
+    const cells = `${paint(view, tone, mark)} ${name}  ${paint(view, tone, status)}  ${format}  `;
+    return hang(cells, column, wrapList(countComponents([plugin]), room(view, column))).trimEnd();
   };
   return [...groupBy(plugins, ({ origin }) => origin)]
     .map(([origin, group]) => [paint(view, "strong", shortPath(view, origin)), ...group.map(row)].join("\n"))

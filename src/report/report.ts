@@ -1,5 +1,5 @@
 import type { Catalog } from "../generated/catalog.ts";
-import { type Cause, describeCause, groupCauses } from "./causes.ts";
+import { describeCause, describeCausesBriefly, groupCauses } from "./causes.ts";
 import { describePlugin, tabulatePlugins } from "./plugins.ts";
 import { listUnready, summarise } from "./summary.ts";
 import { count, paragraphs, wrap } from "./text.ts";
@@ -17,8 +17,8 @@ export function catalogReport(catalog: Catalog, view: View): string {
   return paragraphs(
     plugins.length === 0 ? nothingFound(catalog, view) : "",
     inFull ? plugins.map((plugin) => describePlugin(plugin, view)).join("\n\n") : tabulatePlugins(plugins, view),
-    shown.map((cause) => describeCause(cause, view)).join("\n"),
-    folded(causes, shown, view),
+    (inFull ? shown.map((cause) => describeCause(cause, view)) : describeCausesBriefly(shown, view)).join("\n"),
+    folded(causes.length - shown.length, inFull, view),
     inFull ? "" : listUnready(plugins, view),
     plugins.length + causes.length > 0 ? summarise(plugins, causes, view) : "",
   );
@@ -37,10 +37,8 @@ function nothingFound({ searched }: Catalog, view: View): string {
   return ["No plugins found in:", ...searched.map((path) => `  ${shortPath(view, path)}`)].join("\n");
 }
 
-function folded(causes: readonly Cause[], shown: readonly Cause[], view: View): string {
-  const hidden = causes.length - shown.length;
-  if (hidden === 0) return "";
-  return wrap(`${count(hidden, "note")} not shown. ${view.unfoldHint ?? ""}`.trimEnd(), room(view, 0))
-    .map((line) => paint(view, "faint", line))
-    .join("\n");
+function folded(notes: number, inFull: boolean, view: View): string {
+  if (notes === 0 && inFull) return "";
+  const text = `${notes > 0 ? `${count(notes, "note")} not shown.` : ""} ${view.unfoldHint ?? ""}`.trim();
+  return paint(view, "faint", wrap(text, room(view, 0)).join("\n"));
 }

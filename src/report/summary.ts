@@ -1,7 +1,7 @@
 import type { Catalog, Plugin, Severity, Status } from "../generated/catalog.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { countComponents, statusLooks } from "./plugins.ts";
-import { clip, count, printable, someOf, wrap } from "./text.ts";
+import { clip, count, printable, someOf, wrap, wrapList } from "./text.ts";
 import { labelled, paint, room, type View } from "./view.ts";
 
 const statuses = Object.keys(statusLooks) as Status[];
@@ -31,7 +31,7 @@ export function summarise(plugins: readonly Plugin[], causes: readonly Cause[], 
   const verdict = `${count(plugins.length, "plugin")}${byStatus.length > 0 ? `: ${byStatus.join(", ")}` : ""}. ${problems}`;
   const contents = plugins.length > 1 ? countComponents(plugins) : "";
   return [
-    ...(contents ? wrap(`${contents}.`, room(view, 0)) : []),
+    ...(contents ? wrapList(`${contents}.`, room(view, 0)) : []),
     ...wrap(verdict, room(view, 0)).map((line) => paint(view, "strong", line)),
   ].join("\n");
 }

@@ -32,10 +32,10 @@ export function someOf(items: readonly string[], most: number): string {
 }
 
 /** Breaks text at spaces. A word longer than `width`, such as a path, stays whole so that it can be copied. */
-export function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number, space: string | RegExp = " "): string[] {
   const lines: string[] = [];
   let line: string | undefined;
-  for (const word of text.split(" ")) {
+  for (const word of text.split(space)) {
     if (line === undefined) line = word;
     else if (line.length + 1 + word.length <= width) line += ` ${word}`;
     else {
@@ -44,6 +44,11 @@ export function wrap(text: string, width: number): string[] {
     }
   }
   return [...lines, line ?? ""];
+}
+
+/** Breaks a list only after its commas. */
+export function wrapList(text: string, width: number): string[] {
+  return wrap(text, width, /(?<=,) /);
 }
 
 /** Puts `label` before the first line and indents the rest by `column`, the label's width on screen. */
