@@ -29,15 +29,16 @@ const typeNames: Readonly<Record<string, string>> = {
 export function violationsOf(validator: Validator, value: unknown): Violation[] {
   if (validator(value)) return [];
   const errors = (validator.errors ?? []).filter(({ keyword }) => keyword !== "if" && keyword !== "propertyNames");
-  // A failed choice speaks for its branches, each of which has errors of its own.
-  const choices = new Set(errors.filter(({ keyword }) => keyword === "anyOf").map(({ instancePath }) => instancePath));
+  // A failed choice speaks for its branches, each of which has errors of its own. The outermost comes last.
+  const choices = new Map(
+    errors.filter(({ keyword }) => keyword === "anyOf").map((error) => [error.instancePath, error]),
+  );
   return errors.filter((error) => !isBranchOf(choices, error)).map(toViolation);
 }
 
-function isBranchOf(choices: ReadonlySet<string>, { keyword, instancePath }: ErrorObject): boolean {
-  if (keyword !== "anyOf" && choices.has(instancePath)) return true;
-  const steps = instancePath.split("/");
-  return steps.some((_, length) => length > 0 && choices.has(steps.slice(0, length).join("/")));
+function isBranchOf(choices: ReadonlyMap<string, ErrorObject>, error: ErrorObject): boolean {
+  const steps = error.instancePath.split("/");
+  return steps.some((_, index) => (choices.get(steps.slice(0, index + 1).join("/")) ?? error) !== error);
 }
 
 function toViolation(error: ErrorObject): Violation {
