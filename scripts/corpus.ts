@@ -1,0 +1,72 @@
+// Measures the loader on a folder of plugin repositories. Nothing in them is run.
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import type { Status } from "../src/generated/catalog.ts";
+import { formatNames } from "../src/generated/format-names.ts";
+import { compareWithInventory } from "./corpus/inventory.ts";
+import { type Surveyed, survey } from "./corpus/survey.ts";
+
+const statuses: readonly Status[] = ["ready", "needs-setup", "partial", "rejected", "disabled"];
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { inventory: { type: "string" } },
+});
+if (positionals[0] === undefined) {
+  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE]");
+  process.exit(1);
+}
+// npm runs a script in the package's folder, and the user's paths start from theirs.
+const fromUser = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
+const folder = fromUser(positionals[0]);
+const result = survey(folder);
+
+console.log(row("format", ["plugins", ...statuses]));
+for (const format of formatNames) {
+  const plugins = result.plugins.filter(({ plugin }) => plugin.format === format);
+  if (plugins.length > 0) console.log(row(format, counts(plugins)));
+}
+console.log(row("all", counts(result.plugins)));
+
+for (const status of statuses.slice(1, -1)) {
+  const plugins = result.plugins.filter(({ plugin }) => plugin.status === status);
+  printRanked(`Causes among the plugins that are ${status}`, plugins.flatMap(causesOf));
+}
+printRanked(
+  "Plugins with files that their format does not read",
+  result.plugins.flatMap(({ diagnostics }) =>
+    diagnostics.filter(({ rule }) => rule === "discovery/unread").map(({ message }) => message),
+  ),
+);
+printRanked(
+  "Marketplace entries and folders that gave no plugin",
+  result.other.filter(({ rule, cost }) => cost || rule === "discovery/no-plugin").map(({ rule }) => rule),
+);
+
+if (flags.inventory) {
+  const { total, missing } = compareWithInventory(fromUser(flags.inventory), folder, result);
+  console.log(`\nInventory: ${total - missing.length} of ${total} components are in the catalog under the same id.`);
+  for (const line of missing) console.log(`  missing ${line}`);
+  if (missing.length > 0) process.exitCode = 1;
+}
+
+function counts(plugins: readonly Surveyed[]): number[] {
+  return [plugins.length, ...statuses.map((status) => plugins.filter(({ plugin }) => plugin.status === status).length)];
+}
+
+function row(label: string, cells: readonly (string | number)[]): string {
+  return label.padEnd(16) + cells.map((cell) => String(cell).padStart(13)).join("");
+}
+
+/** Each rule that cost the plugin something, once. */
+function causesOf({ diagnostics }: Surveyed): string[] {
+  return [...new Set(diagnostics.filter(({ cost }) => cost).map(({ rule }) => rule))];
+}
+
+function printRanked(title: string, causes: readonly string[]): void {
+  const tally = new Map<string, number>();
+  for (const cause of causes) tally.set(cause, (tally.get(cause) ?? 0) + 1);
+  if (tally.size > 0) console.log(`\n${title}:`);
+  for (const [cause, count] of [...tally].sort((a, b) => b[1] - a[1]))
+    console.log(`${String(count).padStart(6)}  ${cause}`);
+}
