@@ -1,11 +1,19 @@
-import { enclosedLines, hasContent, isListItem, type Label, type Line } from "./frontmatter-lines.ts";
+import {
+  enclosedLines,
+  hasContent,
+  isDialogue,
+  isListItem,
+  type Label,
+  type Line,
+  readsAsProse,
+} from "./frontmatter-lines.ts";
 
 /** The lines that make up one field of frontmatter that is not valid YAML. */
 export interface Field {
   readonly head: Line;
   readonly label: Label;
   readonly continuation: Line[];
-  /** Whether the value is running text that YAML could not hold, which may go on in lines that look like fields. */
+  /** Whether the value is running text, which may go on in lines that look like fields. */
   prose: boolean;
 }
 
@@ -40,18 +48,14 @@ function endsField(field: Field, line: Line, label: Label, beforeLooseText: bool
   // Plain text has no nested keys, so a known one below it is only indented by mistake.
   if (line.indent > field.head.indent) return label.known && isPlain(field.label.rest);
   if (label.known) return true;
-  if (label.tight && /(?:^|,)$/.test(field.continuation.at(-1)?.text ?? field.label.rest)) return false;
+  if (label.tight && readsAsItem(field, label)) return false;
   if (!field.prose) return true;
   return !readsAsProse(label) && !(beforeLooseText && field.continuation.length > 0);
 }
 
-/** The turns of a sample conversation, which descriptions often hold. */
-export function isDialogue({ key }: Label): boolean {
-  return /^(?:Context|[Uu]ser|[Aa]ssistant)$/.test(key);
-}
-
-export function readsAsProse(label: Label): boolean {
-  return isDialogue(label) || (!label.known && /^\p{Lu}| /u.test(label.key));
+/** Whether `a:b` is one more name in the field's value, and not a field written without the space. */
+function readsAsItem(field: Field, label: Label): boolean {
+  return field.continuation.length > 0 || /(?:^|,)$/.test(field.label.rest) || /^\p{Lu}|__/u.test(label.key);
 }
 
 /** Whether a line continues a field without the indentation that YAML asks for. */

@@ -19,6 +19,7 @@ export interface Label {
   readonly rest: string;
 }
 
+/** The keys that a format gives a meaning, whatever their letter case, hyphens and underscores. */
 export class KnownKeys {
   private readonly identities: ReadonlySet<string>;
 
@@ -38,13 +39,13 @@ function fold(key: string): string {
 
 const labelPattern = /^(["']?)([\p{L}_$][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}_.-]+){0,3})\1\s*([:：=])/u;
 
-export function readLines(text: string, firstLine: number, knownKeys: KnownKeys): Line[] {
-  return splitLines(text).map((raw, index) => {
-    const text = raw.trim();
+export function* readLines(text: string, firstLine: number, knownKeys: KnownKeys): Generator<Line> {
+  for (const [index, raw] of splitLines(text).entries()) {
+    const content = raw.trim();
     const margin = raw.slice(0, raw.length - raw.trimStart().length);
     const indent = margin.replaceAll("\t", "  ").length;
-    return { number: firstLine + index, indent, text, label: readLabel(text, knownKeys) };
-  });
+    yield { number: firstLine + index, indent, text: content, label: readLabel(content, knownKeys) };
+  }
 }
 
 export function readLabel(text: string, knownKeys: KnownKeys): Label | undefined {
@@ -56,6 +57,15 @@ export function readLabel(text: string, knownKeys: KnownKeys): Label | undefined
   // Only a known key is told from a URL, a path or a formula when it is written this loosely.
   if (!identity && (separator !== ":" || (tight && /^[/\\:]/.test(rest)))) return undefined;
   return { key, identity: identity ?? key, known: identity !== undefined, tight, rest: rest.trimStart() };
+}
+
+/** The turns of a sample conversation, which descriptions often hold. */
+export function isDialogue({ key }: Label): boolean {
+  return /^(?:Context|[Uu]ser|[Aa]ssistant)$/.test(key);
+}
+
+export function readsAsProse(label: Label): boolean {
+  return isDialogue(label) || (!label.known && /^\p{Lu}| /u.test(label.key));
 }
 
 export function isComment({ text }: Line): boolean {
@@ -75,8 +85,7 @@ export function enclosedLines(lines: readonly Line[]): ReadonlySet<Line> {
   const opened = new Map<string, number>();
   const closedAt = new Map<number, number>();
   lines.forEach(({ text }, index) => {
-    // A mark counts at either end of its line; elsewhere the prose only mentions it.
-    for (const [mark, slash, tag] of text.matchAll(/^```|(?:^|(?=<[^<>]*>$))<(\/?)([\w-]+)>/g)) {
+    for (const [mark, slash, tag] of text.matchAll(/^```|<(\/?)([\w-]+)>/g)) {
       const name = tag ?? mark;
       const start = opened.get(name);
       if (tag ? !slash : start === undefined) opened.set(name, index);

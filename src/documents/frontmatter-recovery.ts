@@ -1,5 +1,5 @@
-import { type Field, isDialogue, readsAsProse, splitFields } from "./frontmatter-fields.ts";
-import { hasContent, isComment, type KnownKeys, type Line } from "./frontmatter-lines.ts";
+import { type Field, isLoose, splitFields } from "./frontmatter-fields.ts";
+import { hasContent, isComment, isDialogue, type KnownKeys, type Line, readsAsProse } from "./frontmatter-lines.ts";
 import { structuredValue, textValue } from "./frontmatter-value.ts";
 import { type Tree, YamlReader } from "./yaml-reader.ts";
 
@@ -12,6 +12,7 @@ export interface Recovered {
 interface Reading {
   readonly key: string;
   readonly line: number;
+  /** Absent when the key is unreadable. */
   readonly tree?: Tree;
 }
 
@@ -19,25 +20,25 @@ interface Reading {
 export function recoverFields(lines: readonly Line[], knownKeys: KnownKeys): Recovered {
   const { fields, stray } = splitFields(lines);
   const yaml = new YamlReader();
+  const margin = fields[0]?.head.indent ?? 0;
   const readings = new Map<string, Reading>();
-  const takenAsText: Field[] = [];
+  const buried = stray.flatMap(keysAnywhere);
   let lastProseLine = 0;
   for (const field of fields) {
     const { head, label, continuation } = field;
     const structured = structuredValue(field, yaml);
-    if (!structured) takenAsText.push(field);
     const tree = structured ?? textValue(field);
-    const earlier = readings.get(label.identity);
-    // With prose between two repeats, either may be the example.
-    const doubtful = earlier && (!earlier.tree || earlier.line <= lastProseLine || head.indent > indentOf(fields));
-    const agreed = !doubtful || !label.known || JSON.stringify(earlier.tree?.value) === JSON.stringify(tree.value);
-    readings.set(label.identity, { key: label.key, line: head.number, tree: agreed ? tree : undefined });
-    if (readsAsProse(label) || (field.prose && (continuation.some(hasContent) || label.rest.endsWith(":")))) {
-      lastProseLine = head.number;
-    }
-  }
+    if (opensProse(field) || head.indent > margin) lastProseLine = head.number;
 
-  const buried = [...mentionedKeys(stray), ...labelledKeys(takenAsText.flatMap(({ continuation }) => continuation))];
+    // The last repeat wins, but with prose between the two, either may be a mere example.
+    const earlier = label.known ? readings.get(label.identity) : undefined;
+    const disputed = earlier && (!earlier.tree || (earlier.line <= lastProseLine && differ(earlier.tree, tree)));
+    readings.set(label.identity, { key: label.key, line: head.number, tree: disputed ? undefined : tree });
+
+    // Keys that are soundly nested belong to their parent, unless its anchor lets them be merged elsewhere.
+    const nests = structured && !label.rest.startsWith("&");
+    for (const line of continuation) if (!nests || isLoose(field, line)) buried.push(...keyAtStart(line));
+  }
   for (const reading of buried) {
     const identity = knownKeys.identify(reading.key);
     if (identity && !readings.has(identity)) readings.set(identity, reading);
@@ -49,19 +50,24 @@ export function recoverFields(lines: readonly Line[], knownKeys: KnownKeys): Rec
   };
 }
 
-function indentOf(fields: readonly Field[]): number {
-  return fields[0]?.head.indent ?? 0;
+function opensProse(field: Field): boolean {
+  const { head, label, continuation } = field;
+  const announces = head.text.endsWith(":") && !continuation.some(hasContent) && (field.prose || !label.known);
+  return announces || readsAsProse(label) || continuation.some((line) => isLoose(field, line));
 }
 
-/** Keys anywhere in lines that belong to no field, such as those of a broken JSON object. */
-function mentionedKeys(lines: readonly Line[]): Reading[] {
-  return lines
-    .filter((line) => !isComment(line))
-    .flatMap(({ text, number }) =>
-      Array.from(text.matchAll(/(?<![\w-])[\w-]+(?=["'*`]*\s*:)/g), ([key]) => ({ key, line: number })),
-    );
+function differ(one: Tree, other: Tree): boolean {
+  return JSON.stringify(one.value) !== JSON.stringify(other.value);
 }
 
-function labelledKeys(lines: readonly Line[]): Reading[] {
-  return lines.flatMap(({ label, number }) => (label && !isDialogue(label) ? [{ key: label.key, line: number }] : []));
+/** For a line that belongs to no field, such as that of a broken JSON object. */
+function keysAnywhere(line: Line): Reading[] {
+  const matches = isComment(line) ? [] : line.text.matchAll(/(?<![\w-])[\w-]+(?=["'*`]*\s*[:：=])/g);
+  return Array.from(matches, ([key]) => ({ key, line: line.number }));
+}
+
+/** For a line that was taken as text. Behind a bullet or a bracket, a capital letter marks a word of prose. */
+function keyAtStart({ label, text, number }: Line): Reading[] {
+  const key = label && !isDialogue(label) ? label.key : /^[-*>{`"'\s]+([a-z][\w-]*)["'*`]*\s*:/.exec(text)?.[1];
+  return key ? [{ key, line: number }] : [];
 }

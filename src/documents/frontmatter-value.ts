@@ -42,6 +42,6 @@ export function textValue(field: Field): Tree {
 }
 
 function fold(first: string, lines: readonly Line[]): string {
-  const kept = lines.filter((line) => !isComment(line) || line.indent > 0).map(({ text }) => text);
+  const kept = lines.filter((line) => !isComment(line)).map(({ text }) => text);
   return [first, ...kept].join("\n").replace(/\n(\n*)/g, (_breaks, blank: string) => blank || " ");
 }

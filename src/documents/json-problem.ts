@@ -13,12 +13,13 @@ const unexpectedText: Cause = [
   "Text here is not valid JSON.",
   "Put keys and text in double quotes; only numbers, true, false and null go without.",
 ];
+const comment: Cause = ["JSON does not allow comments.", "Remove the comment."];
 const badEscape: Cause = ["A backslash in a string starts no valid escape.", "Write each backslash as \\\\."];
 const badNumber: Cause = ["A number is malformed.", "Correct the number, or put it in double quotes."];
 
 const causeByCode: Partial<Record<ReturnType<typeof printParseErrorCode>, Cause>> = {
-  InvalidCommentToken: ["JSON does not allow comments.", "Remove the comment."],
-  UnexpectedEndOfComment: ["JSON does not allow comments.", "Remove the comment."],
+  InvalidCommentToken: comment,
+  UnexpectedEndOfComment: comment,
   CommaExpected: ["A comma is missing before this entry.", 'Add the comma, or escape a quote in a string as \\".'],
   ColonExpected: ["A colon is missing after a key.", "Add a colon between the key and its value."],
   ValueExpected: ["A value is missing.", "Add the value, or remove the extra comma or bracket."],
@@ -37,9 +38,8 @@ const causeByCode: Partial<Record<ReturnType<typeof printParseErrorCode>, Cause>
 const causeByText: readonly (readonly [start: RegExp, cause: Cause])[] = [
   [/^'/, ["JSON does not allow single quotes.", 'Use double quotes (").']],
   [/^[‘’“”„]/, ["JSON does not allow curly quotes.", 'Use straight double quotes (").']],
-  [/^#/, ["JSON does not allow comments.", "Remove the comment."]],
+  [/^#/, comment],
   [/^(?:<{7}|={7}|>{7})/, ["The file holds a merge conflict marker.", "Resolve the conflict."]],
-  [/^.{0,2}\0/su, ["The file holds NUL characters, as UTF-16 text does.", "Save it as UTF-8."]],
   [/^[\p{Z}\p{C}]/u, ["An invisible character stands outside a string.", "Retype the line with ordinary spaces."]],
 ];
 
@@ -51,6 +51,7 @@ export function describeJsonError(text: string, error: JsonError | undefined): S
     remedy,
   });
   if (text.trim() === "") return at(0, ["The file is empty.", "Write a JSON object in it, or delete it."]);
+  if (text.includes("\0")) return at(0, ["The file holds NUL characters, as UTF-16 text does.", "Save it as UTF-8."]);
   if (!error) return at(0, unexpectedText);
 
   const code = printParseErrorCode(error.code);
@@ -68,6 +69,7 @@ export function describeJsonError(text: string, error: JsonError | undefined): S
       "Close each [ with ] and each { with }.",
     ]);
   }
+  if (/^0\d/.test(text.slice(error.offset - 1))) return at(error.offset, badNumber);
   const cause = code === "InvalidSymbol" ? causeByText.find(([start]) => start.test(rest))?.[1] : causeByCode[code];
   return at(rest === "" ? before.length : error.offset, cause ?? unexpectedText);
 }

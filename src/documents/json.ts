@@ -5,6 +5,9 @@ import { describeJsonError, type JsonError } from "./json-problem.ts";
 import { nestedTooDeep, withinLimits } from "./limit-error.ts";
 import { type Location, lineOfOffset, lineOfPath } from "./location.ts";
 
+/** How much of a broken file is read for `partial`, as the tolerant tree is costly. */
+const partialLength = 256 * 1024;
+
 /** Parses strict JSON. The slower parser that knows positions runs only for an error or the first `line`. */
 export function parseJson(text: string): Parsed {
   return withinLimits(() => {
@@ -40,7 +43,7 @@ function checkNesting(text: string): void {
 
 function refuse(text: string): Parsed {
   const problem = describeJsonError(text, firstError(text));
-  const tree = parseTree(text);
+  const tree = parseTree(text.slice(0, partialLength));
   // The clone gives ordinary objects in place of ones with no prototype.
   return { problem, partial: tree && structuredClone(getNodeValue(tree)) };
 }

@@ -1,6 +1,7 @@
 import { limits } from "../engine/limits.ts";
 import type { MarkdownDocument, Parsed, SyntaxProblem } from "./document.ts";
-import { KnownKeys, type Line, readLabel, readLines } from "./frontmatter-lines.ts";
+import { type Block, findBlock, strandedKeys } from "./frontmatter-fences.ts";
+import { KnownKeys, readLabel, readLines } from "./frontmatter-lines.ts";
 import { type Recovered, recoverFields } from "./frontmatter-recovery.ts";
 import { frontmatterTooLarge, withinLimits } from "./limit-error.ts";
 import { type Location, lineOfOffset, lineOfPath } from "./location.ts";
@@ -9,6 +10,19 @@ import { isMapping, mappingTree, type Tree, YamlReader } from "./yaml-reader.ts"
 interface Frontmatter extends Recovered {
   readonly irregularity?: SyntaxProblem;
 }
+
+const irregularities = {
+  absent: { message: "The file has no frontmatter.", remedy: "Start it with its fields between two --- lines." },
+  late: { message: "Blank space comes before the frontmatter.", remedy: "Make --- the very start of the file." },
+  unclosed: {
+    message: "The frontmatter is never closed.",
+    remedy: "Add a line that holds only --- after the last field.",
+  },
+  misshapen: {
+    message: 'The frontmatter is not a set of "key: value" fields.',
+    remedy: "Write each field on its own line, with a colon and a space after the key.",
+  },
+} as const;
 
 /**
  * Splits a Markdown file into frontmatter and body. Only a limit makes it fail.
@@ -19,91 +33,49 @@ export function parseMarkdown(text: string, knownKeys: readonly string[]): Parse
 }
 
 function readMarkdown(text: string, knownKeys: KnownKeys): MarkdownDocument {
-  const opening = /^(\s*)---[ \t]*(?:\r\n?|\n|$)/.exec(text);
-  const [openingText = "", margin = ""] = opening ?? [];
-  const openingLine = lineOfOffset(text, margin.length);
-  const indent = margin.length - Math.max(margin.lastIndexOf("\n"), margin.lastIndexOf("\r")) - 1;
-  const closingFence = new RegExp(`(?<=[\\r\\n])[ \\t]{0,${indent}}---[ \\t]*(?:\\r\\n?|\\n|$)`, "g");
-  closingFence.lastIndex = openingText.length;
-  const closing = opening && closingFence.exec(text);
-  if (!closing) return assemble(unfenced(text, opening ? openingLine : undefined, knownKeys), text, 0);
+  const block = findBlock(text);
+  const { fields, unreadable, irregularity } = readBlock(block, knownKeys);
+  const bodyStart = block?.bodyStart ?? 0;
+  const body = text.slice(bodyStart);
+  const bodyLine = lineOfOffset(text, bodyStart);
 
-  const source = text.slice(openingText.length, closing.index);
-  if (Buffer.byteLength(source) > limits.frontmatterBytes) throw frontmatterTooLarge(openingLine);
-  const frontmatter = readFrontmatter(source, openingLine + 1, knownKeys);
-  const irregularity = margin === "" ? frontmatter.irregularity : lateOpening;
-  return assemble({ ...frontmatter, irregularity }, text, skipBlankLines(text, closingFence.lastIndex));
-}
-
-const lateOpening: SyntaxProblem = {
-  line: 1,
-  message: "Blank space comes before the frontmatter.",
-  remedy: "Make --- the very start of the file.",
-};
-
-function readFrontmatter(source: string, firstLine: number, knownKeys: KnownKeys): Frontmatter {
-  const { tree, problem } = new YamlReader().read(source, firstLine);
-  const irregularity = problem ?? shapeProblem(tree, knownKeys);
-  if (!irregularity && tree?.children) return { fields: tree.children, unreadable: new Map() };
-  return { ...recoverFields(readLines(source, firstLine, knownKeys), knownKeys), irregularity };
-}
-
-function shapeProblem(tree: Tree, knownKeys: KnownKeys): SyntaxProblem | undefined {
-  // To YAML, `tools:Run(a: b)` is a field named `tools:Run(a`.
-  const misread = isMapping(tree)
-    ? [...(tree.children ?? [])].find(([key]) => readLabel(key, knownKeys)?.known)?.[1]
-    : tree;
-  return (
-    misread && {
-      line: misread.line,
-      message: 'The frontmatter is not a set of "key: value" fields.',
-      remedy: "Write each field on its own line, with a colon and a space after the key.",
-    }
-  );
-}
-
-/** Without both fences all is body, but a field that the author meant to set must not pass unnoticed. */
-function unfenced(text: string, openingLine: number | undefined, knownKeys: KnownKeys): Frontmatter {
-  const irregularity: SyntaxProblem = openingLine
-    ? {
-        line: openingLine,
-        message: "The frontmatter is never closed.",
-        remedy: "Add a line that holds only --- after the last field.",
-      }
-    : { line: 1, message: "The file has no frontmatter.", remedy: "Start it with its fields between two --- lines." };
-  const run = leadingRun(readLines(text.slice(0, limits.frontmatterBytes), 1, knownKeys));
-  const meantAsFrontmatter = run.some(({ text }) => text.startsWith("---"));
-  const keys = run.flatMap(({ label, number }) => (label?.known ? [[label.key, number] as const] : []));
-  return { fields: new Map(), unreadable: new Map(meantAsFrontmatter ? keys : []), irregularity };
-}
-
-/** The lines up to the first paragraph that opens as ordinary text. */
-function leadingRun(lines: readonly Line[]): readonly Line[] {
-  const end = lines.findIndex(
-    ({ text, label, indent }, index) => !lines[index - 1]?.text && !label && indent === 0 && /^[^<-]/.test(text),
-  );
-  return end < 0 ? lines : lines.slice(0, end);
-}
-
-function skipBlankLines(text: string, offset: number): number {
-  const rest = text.slice(offset);
-  const blank = rest.slice(0, rest.length - rest.trimStart().length);
-  return offset + Math.max(blank.lastIndexOf("\n"), blank.lastIndexOf("\r")) + 1;
-}
-
-function assemble(
-  { fields, unreadable, irregularity }: Frontmatter,
-  text: string,
-  bodyStart: number,
-): MarkdownDocument {
+  const stranded = irregularity ? strandedKeys(body, bodyLine, knownKeys) : [];
+  const present = new Set([...fields.keys()].map((key) => knownKeys.identify(key)));
+  const lost = new Map([...stranded.filter(([key]) => !present.has(knownKeys.identify(key))), ...unreadable]);
   const children = new Map<string, Location>(fields);
-  for (const [key, line] of unreadable) children.set(key, { line });
+  for (const [key, line] of lost) children.set(key, { line });
   return {
     value: mappingTree(1, fields).value,
     line: (path) => lineOfPath({ line: 1, children }, path),
-    body: text.slice(bodyStart),
-    bodyLine: lineOfOffset(text, bodyStart),
+    body,
+    bodyLine,
     irregularity,
-    unreadable: [...unreadable.keys()],
+    unreadable: [...lost.keys()],
   };
+}
+
+function readBlock(block: Block | undefined, knownKeys: KnownKeys): Frontmatter {
+  const nothing: Recovered = { fields: new Map(), unreadable: new Map() };
+  if (!block) return { ...nothing, irregularity: { line: 1, ...irregularities.absent } };
+  const { openingLine, late, source } = block;
+  if (source === undefined) return { ...nothing, irregularity: { line: openingLine, ...irregularities.unclosed } };
+  if (Buffer.byteLength(source) > limits.frontmatterBytes) throw frontmatterTooLarge(openingLine);
+
+  const { tree, problem } = new YamlReader().read(source, openingLine + 1);
+  const flaw = problem ?? shapeProblem(tree, knownKeys);
+  const recovered =
+    !flaw && tree?.children
+      ? { ...nothing, fields: tree.children }
+      : recoverFields([...readLines(source, openingLine + 1, knownKeys)], knownKeys);
+  return { ...recovered, irregularity: late ? { line: 1, ...irregularities.late } : flaw };
+}
+
+function shapeProblem(tree: Tree, knownKeys: KnownKeys): SyntaxProblem | undefined {
+  if (!isMapping(tree)) return { line: tree.line, ...irregularities.misshapen };
+  for (const [key, { line }] of tree.children ?? []) {
+    // To YAML, `tools:Run(a: b)` is a field named `tools:Run(a`, and a no-break space is part of a name.
+    const hidesKnownKey = !knownKeys.identify(key) && readLabel(`${key.trim()}:`, knownKeys)?.known;
+    if (hidesKnownKey) return { line, ...irregularities.misshapen };
+  }
+  return undefined;
 }

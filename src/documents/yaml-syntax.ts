@@ -18,7 +18,6 @@ const maxStack = limits.nesting + 2;
 
 type Cause = Omit<SyntaxProblem, "line">;
 
-const quoteIt = "Put the whole value in quotes.";
 const colonInValue: Cause = {
   message: 'A value holds ": " without quotes, or a key is indented wrongly.',
   remedy: "Put the value in quotes, or line the key up with its neighbours.",
@@ -33,20 +32,27 @@ const causes: Partial<Record<ErrorCode, Cause>> = {
   BLOCK_AS_IMPLICIT_KEY: colonInValue,
   MULTILINE_IMPLICIT_KEY: looseText,
   TAB_AS_INDENT: { message: "YAML does not allow tabs as indentation.", remedy: "Indent with spaces." },
-  BAD_INDENT: {
-    message: "A line is indented wrongly, or a bracket is never closed.",
-    remedy: "Line up the entries of each level, and close every bracket.",
-  },
+  BAD_INDENT: { message: "A line is indented wrongly.", remedy: "Line up the entries of each level." },
   MISSING_CHAR: {
     message: "A closing quote, a comma, a colon or a space is missing.",
     remedy: 'Close every quote and bracket, and write each field as "key: value".',
   },
-  BAD_SCALAR_START: { message: "A value starts with a character that YAML reserves.", remedy: quoteIt },
+  BAD_SCALAR_START: {
+    message: "A value starts with a character that YAML reserves.",
+    remedy: "Put the whole value in quotes.",
+  },
   BAD_DQ_ESCAPE: {
     message: "A backslash in double quotes starts no valid escape.",
     remedy: "Use single quotes, or write each backslash as \\\\.",
   },
-  MULTIPLE_DOCS: { message: "There is more than one YAML document.", remedy: "Remove the --- or ... separator." },
+};
+const openBracket: Cause = {
+  message: "A bracket is not closed.",
+  remedy: "Close it and indent the lines inside it, or put the whole value in quotes.",
+};
+const secondDocument: Cause = {
+  message: "There is more than one YAML document.",
+  remedy: "Remove the --- or ... separator.",
 };
 const otherCause: Cause = {
   message: "Text here is not valid YAML.",
@@ -67,16 +73,31 @@ export function parseYamlSyntax(text: string, firstLine: number): YamlSyntax {
   const tooDeep = parser.stack.length > maxStack;
   tokens.push(...parser.end());
 
-  const [document, another] = new Composer(options).compose(tokens, true, text.length);
-  const error = document?.errors[0];
+  const [document, another] = withoutStackTraces(() => {
+    const [first, second] = new Composer(options).compose(tokens, true, text.length);
+    return [first, second];
+  });
+  const errors = document?.errors ?? [];
   // To the parser, each ": " in a line of prose opens a level.
-  if (tooDeep && error?.code !== "BLOCK_AS_IMPLICIT_KEY") throw nestedTooDeep(lineAt(parser.offset - 1));
+  const isProse = errors.some(({ code }) => code === "BLOCK_AS_IMPLICIT_KEY");
+  if (tooDeep && !isProse) throw nestedTooDeep(lineAt(parser.offset - 1));
 
   const syntax = { text, root: document?.contents ?? null, lineAt };
-  const at = (offset: number, code: ErrorCode): YamlSyntax => ({
-    ...syntax,
-    problem: { line: lineAt(Math.min(offset, text.trimEnd().length)), ...(causes[code] ?? otherCause) },
-  });
-  if (error) return at(error.pos[0], error.code);
-  return another ? at(another.range[0], "MULTIPLE_DOCS") : syntax;
+  const at = (offset: number, cause: Cause): YamlSyntax => ({ ...syntax, problem: { line: lineAt(offset), ...cause } });
+  const [error] = errors;
+  if (!error) return another ? at(another.range[0], secondDocument) : syntax;
+  // The library notices an open bracket only on the line after it, and an open quote past the end of the text.
+  if (/^Flow .* end with a/.test(error.message)) return at(text.slice(0, error.pos[0]).trimEnd().length, openBracket);
+  return at(Math.min(error.pos[0], text.trimEnd().length), causes[error.code] ?? otherCause);
+}
+
+/** The library makes an Error for every flaw, and in badly broken text their stack traces take most of the time. */
+function withoutStackTraces<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
