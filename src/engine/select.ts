@@ -1,7 +1,7 @@
 import { JSONPath } from "jsonpath-plus";
 import type { Fact } from "../generated/mapping.ts";
 import type { Entry } from "./entry.ts";
-import { compact, isRecord, type KeyPath, mapValues } from "./values.ts";
+import { compact, isRecord, type KeyPath, mapValues, own } from "./values.ts";
 
 export interface Selection {
   /** The path or fact that matched. */
@@ -51,11 +51,13 @@ export function lineOf(entry: Entry, source: string): number {
 function query(json: unknown, keys: readonly string[]): unknown {
   const [first] = keys;
   if (first === undefined) return json;
-  // Most rows name a field that the entry lacks, and this test is far cheaper than a query.
-  if (!isRecord(json) || (first !== "*" && !Object.hasOwn(json, first))) return undefined;
+  if (!isRecord(json)) return undefined;
+  // Most rows name a top-level field, or one that the entry lacks, and a lookup is far cheaper than a query.
+  if (first !== "*" && (keys.length === 1 || !Object.hasOwn(json, first))) return own(json, first);
 
   const wildcard = keys.indexOf("*");
-  if (wildcard < 0) return JSONPath({ path: ["$", ...keys], json, eval: false, wrap: false });
+  // Unwrapped, the library hands each scalar back by throwing it.
+  if (wildcard < 0) return (JSONPath({ path: ["$", ...keys], json, eval: false, wrap: true }) as unknown[])[0];
 
   // The library's own wildcard returns nothing but the key `*` from a map that has one.
   const map = query(json, keys.slice(0, wildcard));

@@ -30,7 +30,7 @@ function reportDormant(kind: DormantKind, [first]: readonly Mapped<unknown>[], p
     severity: "warning",
     ...positionOf(first),
     message: dormantKinds[kind],
-    remedy: "The rest of the plugin works without them.",
+    remedy: "If you need them, use the plugin in the tool that it was written for. The rest of it works here.",
     cost: "lost",
   });
 }
