@@ -35,7 +35,8 @@ export function splitFields(lines: readonly Line[]): Fields {
       fields.push({ head: line, label, continuation: [], prose: isPlain(label.rest) && /:(?:\s|$)/.test(label.rest) });
     } else if (field) {
       field.continuation.push(line);
-      field.prose ||= isLoose(field, line) || (hasContent(line) && isPlain(field.label.rest));
+      if (closesValue(field, line)) field.prose = false;
+      else field.prose ||= isLoose(field, line) || (hasContent(line) && isPlain(field.label.rest));
     } else {
       stray.push(line);
     }
@@ -49,8 +50,16 @@ function endsField(field: Field, line: Line, label: Label, beforeLooseText: bool
   if (line.indent > field.head.indent) return label.known && isPlain(field.label.rest);
   if (label.known) return true;
   if (label.tight && readsAsItem(field, label)) return false;
-  if (!field.prose) return true;
-  return !readsAsProse(label) && !(beforeLooseText && field.continuation.length > 0);
+  // An unknown key is a field unless prose is under way, or starts here after a whole sentence.
+  if (readsAsProse(label)) return !(field.prose || (beforeLooseText && /[.!?]$/.test(field.label.rest)));
+  return !(field.prose && beforeLooseText && field.continuation.length > 0 && !/^[[{]/.test(label.rest));
+}
+
+const closers: Readonly<Record<string, string>> = { "[": "]", "{": "}", '"': '"', "'": "'" };
+
+function closesValue({ label }: Field, { text }: Line): boolean {
+  const closer = closers[label.rest.charAt(0)];
+  return closer !== undefined && text.endsWith(closer);
 }
 
 /** Whether `a:b` is one more name in the field's value, and not a field written without the space. */

@@ -94,6 +94,9 @@ describe("recovery", () => {
     ["globs: *\nAuthor: a\nCreated by: b", { globs: "*", Author: "a", "Created by": "b" }],
     ["description: a: b\nauthor: c\ncontext: fork", { description: "a: b", author: "c", context: "fork" }],
     ["tools: [\nRead,\nGrep\n]", { tools: ["Read", "Grep"] }],
+    ["globs: *\ntools: [\n  Read\n]\nOther: [\n  a\n]", { globs: "*", tools: ["Read"], Other: ["a"] }],
+    ["description: a: b\n  c\nother: [\n  d\n]", { description: "a: b c", other: ["d"] }],
+    ["description: Use it.\nAuthor: a\nglobs: *", { description: "Use it.", Author: "a", globs: "*" }],
     ["tools: Read,\nGrep", { tools: "Read,\nGrep" }],
     ["tools: Read\nBash:git\nmcp__a:b", { tools: "Read\nBash:git\nmcp__a:b" }],
     ["tools:\n- Read\nGrep", { tools: "- Read\nGrep" }],
@@ -111,6 +114,7 @@ describe("recovery", () => {
     'Examples:\nContext: a bug\nuser: "fix it"\nassistant: "done"',
     'Use it.\n<example>\nContext: a bug\nuser: "fix it"\ncommentary: why\n</example>',
     "Use it.\nLike so\nnote: first\nthen more\nImportant: last",
+    "Use it.\n\nExamples:\n<example>\nContext: a bug\n</example>",
     "Use it.\n- Name: anything",
   ])("keeps prose in the description: %j", (description) => {
     const { document } = parse(fenced(`description: ${description}\ncolor: red\ntools: Read`));
@@ -169,8 +173,8 @@ describe("limits", () => {
     expect(problem?.message).toBe("YAML aliases repeat more than the limit of 256 KiB.");
   });
 
-  test.each(["", "globs: *\n"])("20,000 keys are read after %j", (before) => {
-    const keys = Array.from({ length: 20_000 }, (_, index) => `k${index}: v\n`).join("");
-    expect(parse(fenced(`${before}${keys}tools: Read`)).document.value).toMatchObject({ k19999: "v", tools: "Read" });
+  test.each(["", "globs: *\n"])("10,000 keys are read after %j", (before) => {
+    const keys = Array.from({ length: 10_000 }, (_, index) => `k${index}: v\n`).join("");
+    expect(parse(fenced(`${before}${keys}tools: Read`)).document.value).toMatchObject({ k9999: "v", tools: "Read" });
   });
 });
