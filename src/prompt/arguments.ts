@@ -9,11 +9,13 @@ interface Style {
   readonly label: string;
   /** How typed text reads outside an injection. */
   readonly inProse: (text: string) => string;
+  /** Space around the body, and around the result, is dropped. */
+  readonly trims?: boolean;
 }
 
 export const argumentStyles: Record<ArgumentStyle, Style> = {
   "zero-based": { slots: zeroBasedSlots, label: "ARGUMENTS: ", inProse: defuse },
-  "one-based": { slots: oneBasedSlots, label: "", inProse: (text) => text },
+  "one-based": { slots: oneBasedSlots, label: "", inProse: (text) => text, trims: true },
   appended: { slots: () => [], label: "ARGUMENTS: ", inProse: (text) => text },
 };
 
@@ -31,7 +33,7 @@ function defuse(text: string): string {
 
 function oneBasedSlots({ body }: Prompt, typed: string): Slot[] {
   const words = splitAtQuotes(typed);
-  const matches = [...body.matchAll(/\$(?:ARGUMENTS|(0*[1-9]\d*))/g)];
+  const matches = [...body.matchAll(/\$(?:ARGUMENTS|([1-9]\d*))/g)];
   const highest = matches.reduce((most, [, position = 0]) => Math.max(most, Number(position)), 0);
   const all = typedValue(words, typed);
   const rest = typedValue(words.slice(highest - 1));

@@ -1,4 +1,5 @@
-import { isValue, type Slot, type Span } from "./slot.ts";
+import type { Section } from "./sections.ts";
+import { isValue, type Span } from "./slot.ts";
 
 export interface Attachment {
   readonly path: string;
@@ -8,11 +9,8 @@ export interface Attachment {
 
 const closingPunctuation = ".,;:!?)]}>'\"`*…";
 
-/**
- * Finds the `@path` references in prose that has its arguments, at `slots`, but not yet its variables, whose
- * values may hold spaces.
- */
-export function findAttachments(text: string, slots: readonly Slot[]): Attachment[] {
+/** Finds `@path` in prose that has its arguments but not yet its variables, whose values may hold spaces. */
+export function findAttachments({ text, slots }: Section): Attachment[] {
   const typed = slots.filter(isValue).filter((slot) => slot.text !== "");
   const oneWord = new Map(typed.filter((slot) => slot.words[0] === slot.text).map((slot) => [slot.start, slot.end]));
   const attachments: Attachment[] = [];

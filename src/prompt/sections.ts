@@ -1,5 +1,5 @@
 import type { Prompt } from "../generated/catalog.ts";
-import type { Slot } from "./slot.ts";
+import { applyEdits, isValue, type Slot } from "./slot.ts";
 
 /** A stretch of a body: prose, or the script of an injection. */
 export interface Section {
@@ -34,4 +34,22 @@ export function splitSections({ body, injection }: Prompt, slots: readonly Slot[
     at = opening.lastIndex = end;
   }
   return [...sections, cut(at, body.length)];
+}
+
+/** The section that carries typed text which no placeholder took. */
+export function appendix(label: string, typed: string): Section {
+  const text = `\n\n${label}`;
+  return { text, slots: [{ start: text.length, end: text.length, origin: "typed", text: typed, words: [] }] };
+}
+
+/** Fills a section's slots, and says where each has come to lie. */
+export function withArguments({ text, slots }: Section, inProse: (typed: string) => string): Section {
+  const filled = slots.map((slot) => (isValue(slot) ? { ...slot, text: inProse(slot.text) } : slot));
+  let shift = 0;
+  const moved = filled.map((slot): Slot => {
+    const start = slot.start + shift;
+    shift += slot.text.length - (slot.end - slot.start);
+    return { ...slot, start, end: start + slot.text.length };
+  });
+  return { text: applyEdits(text, filled), slots: moved };
 }

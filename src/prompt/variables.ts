@@ -1,5 +1,5 @@
 import type { Prompt } from "../generated/catalog.ts";
-import { applyEdits, type Span, type Value } from "./slot.ts";
+import type { Span, Value } from "./slot.ts";
 
 export interface Session {
   readonly id: string;
@@ -22,8 +22,4 @@ export function variableSlots(text: string, variables: Variables): (Span & Value
     slots.push({ start, end: start + written.length, origin: "variable", text: value, words: value ? [value] : [] });
   }
   return slots;
-}
-
-export function expandVariables(text: string, variables: Variables): string {
-  return applyEdits(text, variableSlots(text, variables));
 }

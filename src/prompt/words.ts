@@ -41,5 +41,6 @@ function closingQuote(typed: string, open: number): number {
 
 /** Splits typed text as OpenCode's own commands do: a quote always starts or ends a word. */
 export function splitAtQuotes(typed: string): string[] {
-  return Array.from(typed.matchAll(/"([^"]*)"|'([^']*)'|[^\s"']+/g), (match) => match[1] ?? match[2] ?? match[0]);
+  const word = /\[Image\s+\d+\]|"([^"]*)"|'([^']*)'|[^\s"']+/gi;
+  return Array.from(typed.matchAll(word), (match) => match[1] ?? match[2] ?? match[0]);
 }

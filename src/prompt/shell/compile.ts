@@ -3,7 +3,7 @@ import { EvaluationFinder } from "./evaluations.ts";
 import { readScript } from "./read-commands.ts";
 import { References } from "./references.ts";
 import { findRefusal } from "./refusal.ts";
-import { type Command, type Evaluation, hole, type Template, UnreadableScript, type Word } from "./syntax.ts";
+import { anywhere, type Command, type Evaluation, hole, type Template, UnreadableScript, type Word } from "./syntax.ts";
 import { filled } from "./word.ts";
 
 export interface CompiledScript {
@@ -75,8 +75,7 @@ function compile(template: Template, references: References, depth: number): Com
   for (const nested of outline.nested) {
     const inner = compile(nested, references, depth + 1);
     for (const command of inner.commands) commands.push(command);
-    for (const as of inner.evaluates)
-      outline.evaluations.push({ start: 0, end: Number.POSITIVE_INFINITY, as, indirect: true });
+    for (const as of inner.evaluates) outline.evaluations.push(anywhere(as));
     if (nested.values.length > 0)
       edits.push({ start: nested.start, end: nested.end, text: nested.embed(inner.script) });
     refusal ??= inner.refusal;

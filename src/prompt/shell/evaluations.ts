@@ -1,9 +1,10 @@
 import { limits } from "../../engine/limits.ts";
 import { assignsExpression, readsExpression } from "./built-ins.ts";
+import { firstOperand, inlinePrograms, standIn, textPrograms, valuesOf } from "./operands.ts";
 import * as programs from "./programs.ts";
 import { assignment } from "./read-word.ts";
-import { type Command, type Evaluation, hole, type Outline, UnreadableScript, type Word } from "./syntax.ts";
-import { filled, firstOperand, isTyped, nameOf, singleQuoted, vanishes } from "./word.ts";
+import { anywhere, type Command, type Evaluation, type Outline, UnreadableScript, type Word } from "./syntax.ts";
+import { filled, isTyped, mayVanish, nameOf, singleQuoted, staysInFolder, vanishes } from "./word.ts";
 
 /** Adds to an outline the places where its commands, taken in order, evaluate text. */
 export class EvaluationFinder {
@@ -25,8 +26,8 @@ export class EvaluationFinder {
       rest = this.examineProgram(name, rest, launchers);
       launchers.push(name);
     }
-    for (const file of launchers.includes("tee") ? [...outputs, ...words] : outputs)
-      this.writtenFiles.add(nameOf(file));
+    const written = launchers.includes("tee") ? [...outputs, ...words] : outputs;
+    for (const file of written) this.writtenFiles.add(nameOf(file));
     return chain;
   }
 
@@ -38,7 +39,7 @@ export class EvaluationFinder {
 
   /** Anything in the script may reach a program that takes its code from standard input or from a file. */
   private noteWholeScript(as: Evaluation["as"]): void {
-    this.outline.evaluations.push({ start: 0, end: Number.POSITIVE_INFINITY, as, indirect: true });
+    this.outline.evaluations.push(anywhere(as));
   }
 
   /** Returns the command that this one launches, if any. */
@@ -46,25 +47,27 @@ export class EvaluationFinder {
     if (!program) return [];
     this.examineExecutable(program);
     const valuedOptions = programs.launchers.get(name);
-    const launched = valuedOptions === undefined ? [] : this.examineLauncher(name, args, valuedOptions);
-    const readable = !launchers.some((launcher) => programs.alteringLauncher.test(launcher));
+    if (launchers.includes("xargs") && name.includes("{}")) this.noteWholeScript("code");
+    if (valuedOptions !== undefined) {
+      const launched = this.examineLauncher(name, args, valuedOptions);
+      if (launchers.includes("xargs") && launched.length === 0) this.noteWholeScript("code");
+      return launched;
+    }
 
-    if (launchers.includes("xargs") && (valuedOptions !== undefined || name.includes("{}"))) {
-      if (launched.length === 0) this.noteWholeScript("code");
-    } else if (valuedOptions !== undefined) return launched;
-    else if (name === "eval") this.examineCode(args);
+    const readable = !launchers.some((launcher) => programs.alteringLauncher.test(launcher));
+    if (name === "eval") this.examineCode(args);
     else if (name === "trap") this.examineCode(args.slice(firstOperand(args, "")).slice(0, 1));
-    else if (name === "source" || name === ".") this.examineScriptFile(args[0]);
+    else if (name === "source" || name === ".") this.examineScriptFile(args);
     else if (programs.anyShell.test(name)) this.examineShell(args, readable && programs.readableShell.test(name));
     else if (programs.takesCode.test(name)) this.noteWholeScript("code");
     else if (programs.interpreter.test(name)) this.examineInterpreter(program, args);
-    else if (programs.awk.test(name)) this.note("program", args.slice(firstOperand(args, "Ffv")).slice(0, 1));
+    else if (programs.textProcessor.test(name)) this.note("program", textPrograms(args));
     else if (readsExpression(name, args)) this.note("expression", args);
     else this.examineOther(program, args);
 
     // A trap's code and a variable's attributes also act on what comes after them.
     if (name === "trap" || programs.declares.test(name)) this.outline.forwardOnly = false;
-    return launched;
+    return mayVanish(program) ? args : [];
   }
 
   private examineExecutable(file: Word): void {
@@ -75,7 +78,9 @@ export class EvaluationFinder {
     if (/^\w+\[/.test(file.text)) this.noteWholeScript("expression");
   }
 
-  private examineScriptFile(file: Word | undefined): void {
+  private examineScriptFile(operands: Word[]): void {
+    const [file] = operands;
+    this.note("code", standIn(operands));
     const isInput = !file || /^(?:-$|\/dev\/|\/proc\/)/.test(filled(file));
     if (isInput || this.writtenFiles.has(nameOf(file))) this.noteWholeScript("code");
     else this.examineExecutable(file);
@@ -87,10 +92,10 @@ export class EvaluationFinder {
     while (assignment.test(args[at]?.text ?? "")) at++;
 
     for (const word of args.slice(0, at)) {
+      const mayBeProgram = word.expansions === "unquoted" || (isTyped(word) && !assignment.test(word.text));
       if (programs.launchesCode.test(`${name} ${word.text}`)) this.noteWholeScript("code");
       else if (assignsExpression(word)) this.note("expression", [word]);
-      else if (word.expansions === "unquoted" || (isTyped(word) && !assignment.test(word.text)))
-        this.note("code", [word]);
+      else if (mayBeProgram) this.note("code", [word]);
     }
     return args.slice(at);
   }
@@ -101,10 +106,11 @@ export class EvaluationFinder {
     const has = (pattern: RegExp): boolean => options.some(({ text }) => pattern.test(text));
     if (has(/^--version$/)) return;
 
-    if (options.some(isTyped) || /^\/c$/i.test(args[at]?.text ?? "")) this.noteWholeScript("code");
-    else if (readable && has(/^-[a-zA-Z]*c/)) this.examineCode(args.slice(at, at + 1));
+    const operands = args.slice(at);
+    if (options.some(isTyped) || /^\/c$/i.test(operands[0]?.text ?? "")) this.noteWholeScript("code");
+    else if (readable && has(/^-[a-zA-Z]*c/)) this.examineCode([...operands.slice(0, 1), ...standIn(operands)]);
     else if (has(/^-[a-zA-Z]*[cCs]/)) this.noteWholeScript("code");
-    else this.examineScriptFile(args[at]);
+    else this.examineScriptFile(operands);
   }
 
   /** Code that is known beforehand is compiled in turn, which keeps its values data. */
@@ -122,10 +128,10 @@ export class EvaluationFinder {
   }
 
   private examineInterpreter(program: Word, args: Word[]): void {
-    const at = firstOperand(args, "");
-    const option = args.slice(0, at + 1).findIndex(({ text }) => programs.programOption.test(text));
-    if (option >= 0) this.note("program", args.slice(option + 1, option + 2));
-    else if ((args[at]?.text ?? "-") === "-" && !/^(?:--version|-[vV])$/.test(args[0]?.text ?? "")) {
+    const inline = inlinePrograms(args);
+    const hasFile = (args[firstOperand(args, "")]?.text ?? "-") !== "-";
+    if (inline.length > 0) this.note("program", inline);
+    else if (!hasFile && !/^(?:--version|-[vV])$/.test(args[0]?.text ?? "")) {
       // The program comes on standard input, from anywhere but the arguments.
       this.outline.evaluations.push(
         { start: 0, end: program.end, as: "program", indirect: false },
@@ -134,22 +140,16 @@ export class EvaluationFinder {
     }
   }
 
-  /** Any program may be handed a shell to run (`find -exec sh -c`), and a computed one may be a shell, or nothing. */
+  /** Any program may be handed a shell to run (`find -exec sh -c`), and a computed one may be a shell. */
   private examineOther(program: Word, args: Word[]): void {
     const computed = program.expansions !== "none" && !program.text.includes("/");
-    args.forEach((word, at) => {
-      const before = args[at - 1];
-      const afterShell = before ? !isTyped(before) && programs.anyShell.test(nameOf(before)) : computed;
-      const isProgram = before ? /^-(?:exec|ok)(?:dir)?$/.test(before.text) : computed;
-      if (afterShell && /^-[a-z]*c$/.test(word.text)) this.note("code", args.slice(at + 1, at + 2));
-      if (isProgram && isTyped(word)) this.examineExecutable(word);
-    });
+    const after = (name: RegExp): Word[] => {
+      const at = args.findIndex((word) => !isTyped(word) && name.test(nameOf(word)));
+      return at < 0 ? [] : args.slice(at + 1);
+    };
+    const shellArguments = computed && args[0]?.text.startsWith("-") ? args : after(programs.anyShell);
+    this.note("code", valuesOf(/^-[a-z]*c$/, shellArguments));
+    this.note("program", inlinePrograms(after(programs.interpreter)));
+    for (const word of valuesOf(/^-(?:exec|ok)(?:dir)?$/, args).filter(isTyped)) this.examineExecutable(word);
   }
-}
-
-/** Typed text may pick a file from a folder that the script names, but not any program on the machine. */
-function staysInFolder(file: Word): boolean {
-  const [prefix = ""] = filled(file, (site) => site.value.origin !== "typed").split(hole);
-  const isName = file.sites.every(({ value }) => value.origin !== "typed" || /^\w[\w.-]*$/.test(value.text));
-  return isName && prefix.includes("/") && !/^\/(?:usr\/)?s?bin\//.test(prefix);
 }

@@ -20,8 +20,8 @@ export const launchers: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** Launchers that may clear the environment or edit the arguments, so that a reference would not survive them. */
-export const alteringLauncher = /^(?:doas|env|sudo|xargs)$/;
+/** Launchers, computed ones included, that may clear the environment or edit the arguments, and so lose a value. */
+export const alteringLauncher = /^(?:doas|env|sudo|xargs)$|[$`]/;
 
 /** Options with which a launcher reads its command as shell code. */
 export const launchesCode = /^(?:env (?:-\w*S|--split-string)|(?:sudo|doas) (?:-\w*[is]|--shell|--login))/;
@@ -39,12 +39,13 @@ export const takesNames = /^(?:declare|getopts|mapfile|read|readarray|typeset|un
 
 export const declares = /^(?:declare|export|local|readonly|typeset)$/;
 
-/** Variables whose values the shell itself evaluates. */
-export const evaluatedVariable = /^(?:BASH_ENV|ENV|HISTCMD|OPTIND|PROMPT_COMMAND|PS[0-4]|S?RANDOM|SECONDS)\+?=/;
+/** A variable whose value the shell itself evaluates, or an assignment to one. */
+export const evaluatedVariable = /^(?:BASH_ENV|ENV|HISTCMD|OPTIND|PROMPT_COMMAND|PS[0-4]|S?RANDOM|SECONDS)(?:\+?=|$)/;
 
 export const interpreter = /^(?:bun|deno|lua|node|osascript|perl|php|python[\d.]*|Rscript|ruby)$/;
 
 /** An interpreter's option whose value is a program. */
 export const programOption = /^(?:-[A-Za-z]*[ceEpr]|(?:--)?eval|--print)$/;
 
-export const awk = /^[gmn]?awk$/;
+/** Their first operand is a program, which can start commands. */
+export const textProcessor = /^(?:[gmn]?awk|g?sed)$/;

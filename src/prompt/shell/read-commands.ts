@@ -1,7 +1,9 @@
+import { evaluatedVariable } from "./programs.ts";
 import { readHereDocument } from "./read-here-document.ts";
 import { assignment, readArithmetic, readWord } from "./read-word.ts";
 import { Scanner } from "./scanner.ts";
-import { type Command, hole, type Outline, type Template, UnreadableScript } from "./syntax.ts";
+import { type Command, type Outline, type Template, UnreadableScript } from "./syntax.ts";
+import { isDynamic } from "./word.ts";
 
 const blanks = /(?:[ \t]|\\\n)*/y;
 const wordStart = /[^\n;&|()<>#]|[<>]\(/y;
@@ -72,10 +74,15 @@ function readCompound(scanner: Scanner, reserved: string): void {
   else if (reserved === "[[") readCondition(scanner);
   else if (reserved === "function" && atWord(scanner)) readWord(scanner, "word");
   else if ((reserved === "for" || reserved === "select") && atWord(scanner)) {
-    readWord(scanner, "word");
-    skipLines(scanner);
-    if (scanner.take(/in(?![^\s;])/y)) while (atWord(scanner)) readWord(scanner, "words");
+    readLoopHead(scanner);
   }
+}
+
+function readLoopHead(scanner: Scanner): void {
+  const variable = readWord(scanner, "word");
+  skipLines(scanner);
+  if (scanner.take(/in(?![^\s;])/y)) while (atWord(scanner)) readWord(scanner, "words");
+  if (evaluatedVariable.test(variable.text)) scanner.evaluates("expression", variable.start);
 }
 
 function readCase(scanner: Scanner): void {
@@ -141,7 +148,7 @@ function readRedirection(scanner: Scanner, operator: string, command: Command): 
   if (operator.startsWith("&")) scanner.outline.needsBash = true;
 
   if (/(?<!<)<<-?$/.test(operator)) {
-    if (text.includes(hole)) throw new UnreadableScript("a placeholder ends a here-document");
+    if (isDynamic(target)) throw new UnreadableScript("a here-document's delimiter is not plain text");
     scanner.pending.push({
       delimiter: text,
       delimiterStart: start,

@@ -5,7 +5,7 @@ import { hole, UnreadableScript } from "./syntax.ts";
 /** Reads a body, from the start of its first line, and the line that ends it. */
 export function readHereDocument(scanner: Scanner, document: HereDocument): void {
   const { code, at: start } = scanner;
-  const literal = /["'\\]/.test(code.slice(document.delimiterStart, document.delimiterEnd));
+  const literal = /["']|\\(?!\n)/.test(code.slice(document.delimiterStart, document.delimiterEnd));
   const { end, after } = findEnd(scanner, document, literal);
   const body = code.slice(start, end);
 

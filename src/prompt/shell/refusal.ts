@@ -13,7 +13,8 @@ const dangers: Record<Evaluation["as"], Danger> = {
   },
   expression: {
     inert: /^(?![\s\S]*[<>]\()[^$`\\[]*$/,
-    reason: "the shell could evaluate the typed arguments as an expression. Type them without $, `, \\, [ or (",
+    reason:
+      "the shell could evaluate the typed arguments as an expression. Leave out any of $ ` \\ [ <( >( when typing them",
   },
   program: {
     inert: /^[\p{L}\p{M}\p{N} _./:@,+=-]*$/u,

@@ -44,6 +44,11 @@ export interface Evaluation extends Span {
   readonly indirect: boolean;
 }
 
+/** An evaluation that any value in the script may reach. */
+export function anywhere(as: Evaluation["as"]): Evaluation {
+  return { start: 0, end: Number.POSITIVE_INFINITY, as, indirect: true };
+}
+
 /** Code that a script holds as text, to be compiled in its own right. */
 export interface NestedScript extends Span, Template {
   /** Writes the compiled code back. */

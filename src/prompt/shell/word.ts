@@ -30,16 +30,17 @@ export function vanishes({ start, end, sites }: Word): boolean {
   return sites.length === end - start && sites.every((site) => site.value.words.length === 0);
 }
 
-/** The index of the first word that is neither an option nor the value of one of the `valued` short options. */
-export function firstOperand(args: readonly Word[], valued: string): number {
-  let at = 0;
-  for (let text = args[0]?.text; text && /^[-+]./.test(text); text = args[at]?.text) {
-    if (text === "--") return at + 1;
-    const takesValue =
-      /^[-+][A-Za-z]+$/.test(text) && [...text].findIndex((c) => valued.includes(c)) === text.length - 1;
-    at += takesValue ? 2 : 1;
-  }
-  return at;
+/** Whether a word may expand to no word at all, as `$SUDO` and `"$@"` can. */
+export function mayVanish(word: Word): boolean {
+  if (isTyped(word) || /\/[\w.-]+$/.test(word.text)) return false;
+  return word.expansions === "unquoted" || (word.expansions === "quoted" && word.text.includes("@"));
+}
+
+/** Typed text may pick a file from a folder that the script names, but not any program on the machine. */
+export function staysInFolder(file: Word): boolean {
+  const [prefix = ""] = filled(file, (site) => site.value.origin !== "typed").split(hole);
+  const isName = file.sites.every(({ value }) => value.origin !== "typed" || /^\w[\w.-]*$/.test(value.text));
+  return isName && prefix.includes("/") && !/^\/(?:usr\/)?s?bin\//.test(prefix);
 }
 
 export function singleQuoted(text: string): string {
