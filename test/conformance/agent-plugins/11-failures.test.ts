@@ -1,0 +1,25 @@
+import { describe, expect, test } from "vitest";
+import { load } from "../loading.ts";
+import { http, intact, loadWith, manifest, mcp, skill, stdio } from "./packages.ts";
+
+describe("11.3 (3) a failure spares what is independent of it", () => {
+  test("among components", () => {
+    const { outcome } = loadWith({
+      "skills/bad/SKILL.md": "Body.",
+      "skills/worse/SKILL.md": skill("other"),
+      "mcp.json": mcp({ first: null, good: stdio(), last: http({ url: "nowhere" }) }),
+    });
+    expect(outcome).toMatchObject({ skills: intact.skills, servers: intact.servers });
+    expect(outcome.errors.sort()).toEqual(["mcp.json", "skills/bad/SKILL.md", "skills/worse/SKILL.md"]);
+  });
+
+  test("among plugins", () => {
+    const { ids } = load({
+      "a/plugin.json": "{",
+      "a/skills/s/SKILL.md": skill("s"),
+      "b/plugin.json": manifest({ name: "b" }),
+      "b/skills/s/SKILL.md": skill("s"),
+    });
+    expect(ids("skills")).toEqual(["b:s"]);
+  });
+});

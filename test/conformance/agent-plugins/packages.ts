@@ -1,0 +1,37 @@
+import { load, type Tree } from "../loading.ts";
+
+export const schemaId = (document: "plugin" | "mcp", version = "1.0.0") =>
+  `https://agent-plugins.org/schemas/${version}/${document}.schema.json`;
+
+export const manifest = (fields = {}) => ({ $schema: schemaId("plugin"), name: "p", ...fields });
+export const mcp = (mcpServers: unknown, fields = {}) => ({ $schema: schemaId("mcp"), mcpServers, ...fields });
+export const stdio = (fields = {}) => ({ type: "stdio", command: "node", ...fields });
+export const http = (fields = {}) => ({ type: "streamable-http", url: "https://example.com/mcp", ...fields });
+export const skill = (name: string, more = "") => `---\nname: ${name}\ndescription: A skill.\n${more}---\nBody.\n`;
+
+/** Loads a sound plugin, with the skill `good` and the server `good`, after `changes` to its files. */
+export const loadWith = (changes: Tree, request?) =>
+  load(
+    {
+      "plugin.json": manifest(),
+      "skills/good/SKILL.md": skill("good"),
+      "mcp.json": mcp({ good: stdio() }),
+      ...changes,
+    },
+    request,
+  );
+
+export const loadManifest = (fields: object) => loadWith({ "plugin.json": manifest(fields) });
+
+/** Loads the sound plugin with one more server, `p-tried`. */
+export const loadServer = (tried: unknown, changes: Tree = {}, request?) =>
+  loadWith({ "mcp.json": mcp({ tried, good: stdio() }), ...changes }, request);
+
+// The failure boundaries, from none to the whole plugin.
+export const intact = { status: "ready", skills: ["p:good"], servers: ["p-good"], errors: [] };
+export const serverAccepted = { ...intact, servers: ["p-good", "p-tried"] };
+export const skipped = (file: string) => ({ ...intact, status: "partial", errors: [file] });
+export const serverSkipped = skipped("mcp.json");
+export const withoutServers = { ...serverSkipped, servers: [] };
+export const withoutSkills = { ...skipped("skills"), skills: [] };
+export const rejected = { status: "rejected", skills: [], servers: [], errors: ["plugin.json"] };
