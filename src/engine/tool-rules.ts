@@ -2,7 +2,8 @@ import type { ToolRule } from "../generated/catalog.ts";
 import type { BridgeContext } from "./bridges.ts";
 import { convert, InvalidValue } from "./converters.ts";
 
-const ruleSyntax = /^([\w*][\w*./:@-]*)(?:\((.*)\))?$/s;
+// Strict enough that the raw text of a field which YAML could not read is no list of tools.
+const ruleSyntax = /^(\*|\w[\w*./:@-]*(?<!:))(?:\((.*)\))?$/s;
 
 /** Tools whose pattern is a list of ids rather than one command or path. */
 const takesIdList = new Set(["subagent", "skill"]);

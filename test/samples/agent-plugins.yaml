@@ -88,7 +88,7 @@
     - error agent-plugins/mcp/url mcp.json:3
     - error agent-plugins/mcp/unknown mcp.json:4
     - error mcp/escape mcp.json:5
-    - error mcp/unsupported-transport mcp.json:6
+    - warning mcp/unsupported-transport mcp.json:6
 
 - title: another version is rejected, with no fallback to a vendor's manifest
   files:

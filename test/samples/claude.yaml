@@ -359,3 +359,14 @@
     commands/c.md: Text
     skills/s/SKILL.md: Text
   plugins: [{ name: p, format: claude, components: { commands: [{ id: "p:c" }], skills: [{ id: "p:s" }] } }]
+
+- title: a tool list that runs into other text refuses its agent
+  files:
+    agents/alias.md: "---\ndisallowedTools: *base\n---\n"
+    agents/joined.md: "---\ntools: Read disallowedTools: Bash\n---\n"
+    agents/prose.md: "---\ntools: Read\n\nYou may not use Bash\n\n---\nMore"
+  plugins: [{ status: partial }]
+  diagnostics:
+    - error common/agent/disallowedTools agents/alias.md:2
+    - error common/agent/tools agents/joined.md:2
+    - error common/agent/tools agents/prose.md:2

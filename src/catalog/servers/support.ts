@@ -4,12 +4,18 @@ import { type Draft, type PluginReader, positionOf } from "../components/reader.
 interface Gap {
   readonly target: keyof ServerFields;
   readonly what: string;
+  readonly remedy?: string;
   applies(fields: ServerFields): boolean;
 }
 
 /** What the adapter cannot honour. Running such a server without it would widen or break it. */
 const gaps: readonly Gap[] = [
-  { target: "transport", what: "the legacy SSE transport", applies: ({ transport }) => transport === "sse" },
+  {
+    target: "transport",
+    what: "the legacy SSE transport",
+    remedy: "Use its streamable HTTP endpoint, if it has one.",
+    applies: ({ transport }) => transport === "sse",
+  },
   { target: "allowedTools", what: "a tool allowlist", applies: ({ allowedTools }) => allowedTools !== undefined },
   { target: "deniedTools", what: "a tool denylist", applies: ({ deniedTools = [] }) => deniedTools.length > 0 },
   {
@@ -41,7 +47,18 @@ export function isSupported(
   if (gap) {
     const message = `This server needs ${gap.what}, which this version of the adapter does not provide, so it is refused.`;
     const remedy = "Add the server to OpenCode's own `mcp` config, with the limits that you want.";
-    return plugin.refuse(`mcp/unsupported-${gap.target}`, positionOf(draft, gap.target), message, remedy) ?? false;
+    // The portable standard says that a transport which a host lacks is no error.
+    const severity = gap.target === "transport" ? "warning" : "error";
+    const position = positionOf(draft, gap.target);
+    plugin.report({
+      rule: `mcp/unsupported-${gap.target}`,
+      severity,
+      ...position,
+      message,
+      remedy: gap.remedy ?? remedy,
+      cost: "lost",
+    });
+    return false;
   }
   if (transport === "stdio" ? fields.command : fields.url) return true;
   const needed = fields.transport
