@@ -158,6 +158,7 @@ describe("a script that would evaluate typed text is refused", () => {
     "$none $none $ARGUMENTS",
     '"$@" $ARGUMENTS',
     "$none eval $ARGUMENTS",
+    'x=eval; "$x" "$ARGUMENTS"',
     "$none $ARGUMENTS$none",
     'sh -c $none "$ARGUMENTS"',
     'bash $options "$ARGUMENTS"',
@@ -244,6 +245,11 @@ describe("a script that would evaluate typed text is refused", () => {
     expect(injectionOf(script, "src/été.ts v2").refusal).toBeUndefined();
   });
 
+  test("as an operand of a computed command", () => {
+    expect(injectionOf("${none:-}eval echo $0", "a;b").refusal).toContain("only when run");
+    expect(injectionOf("${PYTHON:-python3} x.py $ARGUMENTS", "what's (this)?").refusal).toBeUndefined();
+  });
+
   test("a variable's value counts too", () => {
     expect(injectionOf("echo ls ${V} | sh", "", { variables: { V: "/a;b" } }).refusal).toContain('"/a;b"');
   });
@@ -255,7 +261,6 @@ test.each([
   "bash $HOME/a.sh $ARGUMENTS",
   ". ${ROOT}/lib.sh; work $ARGUMENTS",
   '"$(git rev-parse --show-toplevel)/x.sh" $ARGUMENTS',
-  "${PYTHON:-python3} x.py $ARGUMENTS",
   "python3 -m pytest -c cfg $ARGUMENTS",
   "python3 - \"$ARGUMENTS\" <<'E'\nimport sys\nE",
   "echo $ARGUMENTS | node -e 'read()'",

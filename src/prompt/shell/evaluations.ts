@@ -140,13 +140,17 @@ export class EvaluationFinder {
     }
   }
 
-  /** Any program may be handed a shell to run (`find -exec sh -c`), and a computed one may be a shell. */
+  /** Any program may be handed a shell to run (`find -exec sh -c`), and a computed one may be anything. */
   private examineOther(program: Word, args: Word[]): void {
     const computed = program.expansions !== "none" && !program.text.includes("/");
     const after = (name: RegExp): Word[] => {
       const at = args.findIndex((word) => !isTyped(word) && name.test(nameOf(word)));
       return at < 0 ? [] : args.slice(at + 1);
     };
+    if (computed) {
+      this.note("code", args.slice(0, 1).filter(isTyped));
+      this.note("operand", args.filter(isTyped));
+    }
     const shellArguments = computed && args[0]?.text.startsWith("-") ? args : after(programs.anyShell);
     this.note("code", valuesOf(/^-[a-z]*c$/, shellArguments));
     this.note("program", inlinePrograms(after(programs.interpreter)));

@@ -16,6 +16,10 @@ const dangers: Record<Evaluation["as"], Danger> = {
     reason:
       "the shell could evaluate the typed arguments as an expression. Leave out any of $ ` \\ [ <( >( when typing them",
   },
+  operand: {
+    inert: /^[^$`;&|<>\n]*$/,
+    reason: "it gives the typed arguments to a command that it names only when run. Type them without $ ` ; & | < >",
+  },
   program: {
     inert: /^[\p{L}\p{M}\p{N} _./:@,+=-]*$/u,
     reason: "it pastes the typed arguments into a program. Type only letters, digits, spaces and _./:@,+=- for it",

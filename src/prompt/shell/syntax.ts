@@ -36,10 +36,11 @@ export interface Command {
 
 /**
  * A place where the script evaluates text: as shell `code`, as an `expression` (arithmetic, or a variable's name,
- * where a subscript can run commands), or as a `program` in another language.
+ * where a subscript can run commands), as a `program` in another language, or as the `operand` of a command whose
+ * name is computed, and so may be `eval`.
  */
 export interface Evaluation extends Span {
-  readonly as: "code" | "expression" | "program";
+  readonly as: "code" | "expression" | "program" | "operand";
   /** The text may also come from elsewhere in the script, through a variable or a substitution. */
   readonly indirect: boolean;
 }
