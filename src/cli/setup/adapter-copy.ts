@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import writeFileAtomic from "write-file-atomic";
@@ -20,6 +20,9 @@ export function adapterFolder(env: Environment): string {
 export function copyAdapter(folder: string): CopyChange {
   const source = packageRoot();
   if (realPathOrSelf(folder) === source) return "unchanged";
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new Error(`${folder} is a link, and setup would overwrite what it leads to. Remove the link first.`);
+  }
   const existed = isAdapterFolder(folder);
   const wanted = packageFiles(source);
   const obsolete = bundleFiles(folder).filter((name) => !wanted.has(name));
@@ -41,7 +44,7 @@ export function copyAdapter(folder: string): CopyChange {
 function packageRoot(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
   while (!isAdapterFolder(folder)) {
-    if (dirname(folder) === folder) throw new Error(`This program was moved out of its package. Install it again.`);
+    if (dirname(folder) === folder) throw new Error("This program was moved out of its package. Install it again.");
     folder = dirname(folder);
   }
   return realPathOrSelf(folder);

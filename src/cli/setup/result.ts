@@ -60,12 +60,12 @@ function entrySentences({ change, entry, folder }: SetupResult, view: View): str
       return [`The entry at ${where} led to nothing that OpenCode can load. It now names this copy, with its options.`];
     case "skipped":
       return [
-        `The global config is unchanged: ${where} already loads the adapter here, and a second copy would cost it its options.`,
+        `The global config is unchanged: ${where} already has the adapter, and a second copy would cost it its options.`,
         `To have it in every project, ${switchOver}${entry.line === undefined ? "" : " and run setup again"}.`,
       ];
     case "unchanged":
       return [
-        `OpenCode already loads the adapter through ${where}, so its config is unchanged.`,
+        `OpenCode already has the adapter at ${where}, so its config is unchanged.`,
         ...(entry.package === folder ? [] : [`That is ${printable(entry.package)}. To use this copy, ${switchOver}.`]),
       ];
   }
