@@ -35,5 +35,5 @@ fields:
   - id: fetching
     from: [$.source.sha256, $.source.version, $.source.registry, $.source.timeout, $.source.mode, $.headers, $.headersHelper]
     ignore: It tunes a download, and discovery fetches nothing.
-  - { from: $.strict, ignore: An entry's components always join the manifest's. }
+  - { from: $.strict, ignore: An entry never conflicts with a manifest. Each kind's table says what its declaration adds. }
   - { from: [$.policy, $.relevance], ignore: It steers what the vendor's store offers. }

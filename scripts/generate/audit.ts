@@ -15,6 +15,14 @@ const unknownOutcomes = {
 };
 const combinations = { add: "add to it", replace: "replace it", merge: "add to it, and a later name wins" };
 
+const listings = {
+  alone: "",
+  fill: "A marketplace entry's declaration stands in for a missing one.",
+  add: "A marketplace entry's declaration adds to the manifest's.",
+  narrow:
+    "A marketplace entry's declaration adds too, but replaces the default when the plugin is the marketplace's root.",
+};
+
 /** The pages of docs/compatibility/, by name. */
 export function auditPages(formats: readonly DocumentedFormat[]): Map<string, string> {
   return new Map([
@@ -82,6 +90,7 @@ function tableSection(table: Table): string[] {
   const summary = [
     locate.default && `Read from ${codes(locate.default)}.`,
     locate.default && locate.combine && `Declared places ${combinations[locate.combine]}.`,
+    locate.listed && listings[locate.listed],
     locate.fallback && `Failing that, \`${locate.fallback}\` is read.`,
     isDormant(kind) && "**Listed and reported; it does not run.**",
   ].filter(Boolean);

@@ -1,4 +1,5 @@
-import type { KeyPath, SyntaxProblem } from "../documents/document.ts";
+import type { SyntaxProblem } from "../documents/document.ts";
+import type { KeyPath } from "../engine/values.ts";
 import { findAdapterEntries, loadedEntry } from "./host-config/entries.ts";
 import type { Environment } from "./places.ts";
 

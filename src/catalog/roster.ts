@@ -69,8 +69,8 @@ function reportShadowed({ name, candidate }: Identity, holder: Plugin, { finding
     severity: "warning",
     plugin: name,
     file: candidate.folder.path,
-    message: `This copy of ${name} is shadowed by the one at ${holder.root}.`,
-    remedy: "Remove the copy that you do not want.",
+    message: "This plugin is shadowed by an earlier one of the same name.",
+    remedy: `Remove this copy, or the one at ${holder.root}.`,
   });
 }
 

@@ -1,4 +1,4 @@
-export type KeyPath = readonly (string | number)[];
+import type { KeyPath } from "../engine/values.ts";
 
 /** A parsed file that still knows where each value stood. */
 export interface Document {

@@ -1,6 +1,7 @@
 import { getNodeValue, parseTree, visit } from "jsonc-parser";
 import { limits } from "../engine/limits.ts";
-import type { KeyPath, Parsed } from "./document.ts";
+import type { KeyPath } from "../engine/values.ts";
+import type { Parsed } from "./document.ts";
 import { describeJsonError, type JsonError } from "./json-problem.ts";
 import { nestedTooDeep, withinLimits } from "./limit-error.ts";
 import { type Location, lineOfOffset, lineOfPath } from "./location.ts";

@@ -1,4 +1,4 @@
-import type { KeyPath } from "./document.ts";
+import type { KeyPath } from "../engine/values.ts";
 
 /** Where a value stands, in a tree of the same shape as the value. */
 export interface Location {

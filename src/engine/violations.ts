@@ -23,7 +23,6 @@ const typeNames: Readonly<Record<string, string>> = {
   boolean: "true or false",
   array: "a list",
   object: "an object",
-  null: "blank",
 };
 
 export function violationsOf(validator: Validator, value: unknown): Violation[] {
@@ -63,10 +62,7 @@ function toViolation(error: ErrorObject): Violation {
 function reasonFor({ keyword, params, parentSchema }: ErrorObject): string {
   switch (keyword) {
     case "type":
-      return `must be ${[params.type]
-        .flat()
-        .map((type: string) => typeNames[type])
-        .join(" or ")}`;
+      return `must be ${describeTypes([params.type].flat())}`;
     case "enum":
       return `must be one of ${params.allowedValues.join(", ")}`;
     case "const":
@@ -85,4 +81,10 @@ function reasonFor({ keyword, params, parentSchema }: ErrorObject): string {
     default:
       return parentSchema?.description ? `must be ${parentSchema.description}` : "is not valid";
   }
+}
+
+/** Scalars after the first type are only other ways to write it. */
+function describeTypes(types: readonly string[]): string {
+  const distinct = types.filter((type, index) => index === 0 || type === "array" || type === "object");
+  return distinct.map((type) => typeNames[type]).join(" or ");
 }

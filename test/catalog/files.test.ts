@@ -136,3 +136,8 @@ describe("limits", () => {
     expect(diagnostics).toMatchObject([{ message: expect.stringContaining("100,000 files") }]);
   });
 });
+
+test("a long description is cut where its vendor cuts it, and never inside a character", () => {
+  const box = sandbox({ ...manifest, "p/skills/good/SKILL.md": `---\ndescription: ${"😀".repeat(1000)}\n---\n` });
+  expect(box.load({ paths: ["../p"] }).plugins[0].components.skills[0].listing).toBe(`${"😀".repeat(766)}...`);
+});

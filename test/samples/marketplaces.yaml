@@ -45,6 +45,7 @@
     a/commands/own.md: Text
     a/extra/added.md: Text
   plugins: [{ name: a, keywords: [k], components: { commands: [{ id: "a:own" }, { id: "a:added" }] } }]
+  diagnostics: [info discovery/overruled .claude-plugin/marketplace.json:7]
 
 - title: several marketplaces give their union, and priority settles a name
   files:

@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { sheetsOf } from "../../scripts/generate/compile.ts";
 import { formats } from "../../src/generated/formats.ts";
 import { briefly, sandbox } from "../catalog/sandbox.ts";
+import { under } from "../support/files.ts";
 
 const folder = new URL(".", import.meta.url);
 const suites = readdirSync(folder)
@@ -12,7 +13,7 @@ const suites = readdirSync(folder)
   .map((name) => [name, parse(readFileSync(new URL(name, folder), "utf8"))]);
 
 function load({ files, settings = {}, env }) {
-  const box = sandbox(Object.fromEntries(Object.entries(files).map(([name, content]) => [`p/${name}`, content])));
+  const box = sandbox(under("p", files));
   return { box, catalog: box.load({ paths: [box.path("p")], options: settings, env }) };
 }
 

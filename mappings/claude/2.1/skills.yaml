@@ -4,4 +4,4 @@ locate:
   fallback: SKILL.md
   combine: add
   listed: narrow
-set: { argumentStyle: zero-based, injection: backtick, sessionEnvironment: [CLAUDE_CODE_SESSION_ID] }
+set: { argumentStyle: zero-based, injection: backtick, sessionEnvironment: [CLAUDE_CODE_SESSION_ID], listingLimit: 1536 }

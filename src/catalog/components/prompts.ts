@@ -21,7 +21,6 @@ export function readPrompts(
     if (id === undefined || !expanded) return [];
 
     const { fields, ...rest } = expanded;
-    const { description, whenToUse } = fields;
     const isSkill = kind === "skills";
     return compact<Prompt>({
       ...componentOf(id, draft),
@@ -29,8 +28,8 @@ export function readPrompts(
       ...rest,
       body: draft.fields.body,
       model: modelOf(draft, plugin),
-      listing: isSkill && description ? [description, whenToUse].filter(Boolean).join(" - ") : undefined,
-      summary: description ?? firstLine(fields.body) ?? (isSkill ? "Plugin skill" : "Plugin command"),
+      listing: isSkill ? listingOf(fields) : undefined,
+      summary: fields.description ?? firstLine(fields.body) ?? (isSkill ? "Plugin skill" : "Plugin command"),
       commandNames: [],
       folder: isSkill || isMarked(draft) ? draft.match?.parent.path : undefined,
       injectionOff: plugin.settings.components?.commands?.shellInjection === false || undefined,
@@ -64,10 +63,20 @@ function isMarked({ match, format }: Draft<PromptFields>): boolean {
   return match !== undefined && match.item.name === format.tables.commands?.locate.files?.marker;
 }
 
+function listingOf({
+  description,
+  whenToUse,
+  listingLimit = Number.POSITIVE_INFINITY,
+}: PromptFields): string | undefined {
+  return description && shorten([description, whenToUse].filter(Boolean).join(" - "), listingLimit);
+}
+
 function firstLine(body: string): string | undefined {
-  const line = /\S.*/
-    .exec(body)?.[0]
-    .replace(/^#+\s*/, "")
-    .trim();
-  return line && line.length > summaryLength ? `${line.slice(0, summaryLength - 3)}...` : line || undefined;
+  const line = /\S.*/.exec(body)?.[0].replace(/^#+\s*/, "") ?? "";
+  return shorten(line.trim(), summaryLength) || undefined;
+}
+
+function shorten(text: string, limit: number): string {
+  // Half a surrogate pair is not valid in a request.
+  return text.length > limit ? `${text.slice(0, limit - 3).replace(/\p{Cs}$/u, "")}...` : text;
 }

@@ -36,6 +36,7 @@ export function locationsOf(folder: Folder, table: Table, declarations: Declarat
   const standsIn = !adds && (listed === "fill" || !hasManifest);
   const declared = manifest ?? (standsIn ? listing : undefined);
   const added = adds ? listing : undefined;
+  if (listing && listing !== (added ?? declared)) reportOverruled(listing, table, findings);
   const replacesDefault = (declared && combine === "replace") || (added && listed === "narrow" && isMarketplaceRoot);
 
   const defaults = replacesDefault ? [] : defaultLocations(folder, table, namespace);
@@ -48,6 +49,17 @@ export function defaultLocations(folder: Folder, table: Table, namespace?: strin
   return (table.locate.default ?? []).flatMap((path) => {
     const namespaced = namespace ? locate(folder, posix.join(namespace, path)) : [];
     return namespaced.length > 0 ? namespaced : locate(folder, path);
+  });
+}
+
+function reportOverruled(listing: Entry, { kind }: Table, { diagnostics }: Findings): void {
+  diagnostics.push({
+    rule: "discovery/overruled",
+    severity: "info",
+    file: listing.file,
+    line: listing.line([]),
+    message: `The marketplace entry's ${kind} declaration is left out, because the plugin has a manifest of its own.`,
+    remedy: "Declare it in that manifest.",
   });
 }
 

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Document, KeyPath, SyntaxProblem } from "../../documents/document.ts";
+import type { Document, SyntaxProblem } from "../../documents/document.ts";
+import type { KeyPath } from "../../engine/values.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { Environment } from "../places.ts";
 import { adapterName, identifyTarget, isAdapterFolder, isAdapterModule, resolveTarget } from "./identity.ts";

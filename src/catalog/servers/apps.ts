@@ -17,7 +17,7 @@ export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, u
         rule: "apps/no-endpoint",
         severity: "warning",
         ...positionOf(draft),
-        message: `The app ${name} lives in the vendor's service, and is held back until it has an MCP endpoint.`,
+        message: "This app lives in the vendor's service, and is held back until it has an MCP endpoint.",
         remedy: `Set \`${setting}\`.`,
         cost: "held",
       });

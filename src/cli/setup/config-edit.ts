@@ -1,6 +1,6 @@
 import { type Node, parseTree } from "jsonc-parser";
 import { blankComments } from "../../catalog/host-config/text.ts";
-import type { KeyPath } from "../../documents/document.ts";
+import type { KeyPath } from "../../engine/values.ts";
 
 // These edits only splice text in. The parser's own `modify` would reformat the lines around a change.
 
