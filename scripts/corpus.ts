@@ -1,24 +1,23 @@
 // Measures the loader on a folder of plugin repositories. Nothing in them is run.
-import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Status } from "../src/generated/catalog.ts";
 import { formatNames } from "../src/generated/format-names.ts";
+import { compareWithHost } from "./corpus/host.ts";
 import { compareWithInventory } from "./corpus/inventory.ts";
 import { type Surveyed, survey } from "./corpus/survey.ts";
+import { typedPath } from "./host/profile.ts";
 
 const statuses: readonly Status[] = ["ready", "needs-setup", "partial", "rejected", "disabled"];
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { inventory: { type: "string" } },
+  options: { inventory: { type: "string" }, opencode: { type: "boolean" } },
 });
 if (positionals[0] === undefined) {
-  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE]");
+  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE] [--opencode]");
   process.exit(1);
 }
-// npm runs a script in the package's folder, and the user's paths start from theirs.
-const fromUser = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
-const folder = fromUser(positionals[0]);
+const folder = typedPath(positionals[0]);
 const result = survey(folder);
 
 console.log(row("format", ["plugins", ...statuses]));
@@ -44,10 +43,21 @@ printRanked(
 );
 
 if (flags.inventory) {
-  const { total, missing } = compareWithInventory(fromUser(flags.inventory), folder, result);
+  const { total, missing } = compareWithInventory(typedPath(flags.inventory), folder, result);
   console.log(`\nInventory: ${total - missing.length} of ${total} components are in the catalog under the same id.`);
   for (const line of missing) console.log(`  missing ${line}`);
   if (missing.length > 0) process.exitCode = 1;
+}
+
+if (flags.opencode) {
+  const { isActive, total, missing } = await compareWithHost([
+    folder,
+    ...result.plugins.map(({ plugin }) => plugin.root),
+  ]);
+  console.log(`\nOpenCode, with MCP off: the adapter is ${isActive ? "active" : "not active"}.`);
+  console.log(`It lists ${total - missing.length} of the catalog's ${total} skills, commands and agents.`);
+  for (const line of missing) console.log(`  missing ${line}`);
+  if (!isActive || missing.length > 0) process.exitCode = 1;
 }
 
 function counts(plugins: readonly Surveyed[]): number[] {

@@ -1,0 +1,20 @@
+const runs = 7;
+
+/** The median milliseconds of each task. They take turns, so that a busy spell slows them all alike. */
+export async function medians<Name extends string>(
+  tasks: Record<Name, () => Promise<number> | number>,
+): Promise<Record<Name, number>> {
+  const names = Object.keys(tasks) as Name[];
+  const samples = new Map(names.map((name): [Name, number[]] => [name, []]));
+  for (let run = 0; run < runs; run++) {
+    for (const name of names) samples.get(name)?.push(await tasks[name]());
+  }
+  const middle = (times: number[]): number => times.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? Number.NaN;
+  return Object.fromEntries([...samples].map(([name, times]) => [name, middle(times)])) as Record<Name, number>;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
