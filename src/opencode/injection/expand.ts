@@ -1,0 +1,65 @@
+import type { Prompt } from "../../generated/catalog.ts";
+import { type Attachment, coversCommands, type Injection, renderPrompt } from "../../prompt/render.ts";
+import { clip, printable } from "../../report/text.ts";
+import type { Adapter } from "../adapter.ts";
+import { messageOf } from "../findings.ts";
+import { type Actor, effectOf, permit } from "../permission.ts";
+import { runInjection } from "./run.ts";
+
+export type PromptKind = "skill" | "command";
+
+export interface Expanded {
+  readonly text: string;
+  readonly attachments: Attachment[];
+}
+
+const switchedOff = "[Shell command not run: shell injection is switched off.]";
+
+/** Renders a prompt and runs its injections. Throws when one is refused, not permitted or fails. */
+export async function expandPrompt(
+  adapter: Adapter,
+  actor: Actor,
+  prompt: Prompt,
+  kind: PromptKind,
+  typed: string,
+): Promise<Expanded> {
+  const { signal } = adapter.sessions.of(actor.sessionID);
+  const { model } = await adapter.ctx.session.get({ sessionID: actor.sessionID });
+  const effort = model?.variant === "default" ? undefined : model?.variant;
+  const rendered = renderPrompt(prompt, { typed, session: { id: actor.sessionID, effort } });
+
+  const parts = rendered.parts.map((part) => {
+    if (typeof part === "string") return part;
+    // In a skill, such text is often an example.
+    if (kind === "skill" && !coversCommands(prompt.allowedTools ?? [], part.commands)) return part.source;
+    return prompt.injectionOff ? switchedOff : part;
+  });
+  try {
+    const injections = parts.filter((part) => typeof part !== "string");
+    await authorize(adapter, actor, injections);
+    let text = "";
+    for (const part of parts) {
+      text += typeof part === "string" ? part : await runInjection(part, adapter.directory, signal);
+    }
+    return { text, attachments: rendered.attachments };
+  } catch (error) {
+    throw new Error(`${prompt.id} was cancelled. ${printable(messageOf(error))}`);
+  }
+}
+
+/** Settles all of a prompt's commands at once, so that nothing runs when any of them may not. */
+async function authorize(adapter: Adapter, actor: Actor, injections: readonly Injection[]): Promise<void> {
+  const refused = injections.find(({ refusal }) => refusal !== undefined);
+  if (refused) throw new Error(`${clip(refused.source, 200)} was not run: ${refused.refusal}`);
+
+  const commands = [...new Set(injections.flatMap((injection) => injection.commands))];
+  for (const command of commands) {
+    if ((await effectOf(adapter, actor, "shell", command)) !== "deny") continue;
+    throw new Error(`OpenCode's shell permission denies \`${clip(command, 200)}\`.`);
+  }
+  if (commands.length === 0) return;
+  await permit(adapter, actor, "shell", commands).catch((error: unknown) => {
+    const reason = error instanceof Error ? error.message : "";
+    throw new Error(`Permission for its shell commands was denied${reason ? `: ${reason}` : "."}`);
+  });
+}

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+
+/** What lets a process act as the user towards OpenCode's server, or read its providers' keys. */
+const hostSecret = /^OPENCODE_(?:.*_)?(?:PASSWORD|TOKEN|SECRET|KEY|CONTENT)$/i;
+
+export function shellEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !hostSecret.test(name)));
+}
+
+/** Bash, else sh. On Windows the `bash` on the path may be WSL's, so Git's own is looked for beside Git. */
+export function findShell(): string {
+  // A relative entry would let the project supply the shell.
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  if (process.platform !== "win32") return folders.map((folder) => join(folder, "bash")).find(existsSync) ?? "/bin/sh";
+
+  const gitBash = folders
+    .filter((folder) => existsSync(join(folder, "git.exe")))
+    .flatMap((folder) => [join(folder, "..", "bin", "bash.exe"), join(folder, "..", "..", "bin", "bash.exe")])
+    .find(existsSync);
+  if (!gitBash) throw new Error("Its shell commands need Git Bash. Install Git for Windows and put `git` on the PATH.");
+  return gitBash;
+}

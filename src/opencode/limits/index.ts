@@ -1,0 +1,80 @@
+import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
+import { sanitizeToolName } from "../../engine/tool-rules.ts";
+import type { Adapter } from "../adapter.ts";
+import { messageOf } from "../findings.ts";
+import { type Actor, isProbe } from "../permission.ts";
+import { followInvocations } from "./invoked.ts";
+import { refuseAction, refuseCall } from "./judge.ts";
+import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
+
+/** Holds agents, skills and commands to their tool limits, whatever the user's rules allow. It only ever narrows. */
+export async function enforceLimits(adapter: Adapter): Promise<void> {
+  const { ctx } = adapter;
+  await followInvocations(adapter);
+
+  await adapter.onRequest("hide tools", async ({ sessionID, agent, tools }) => {
+    const limits = await limitsOn({ sessionID, agent }, adapter);
+    const identify = await toolIdentifier(limits, adapter);
+    for (const id of Object.keys(tools)) {
+      if (limits.some((limit) => !scopeOf(limit, identify(id)))) delete tools[id];
+    }
+  });
+
+  // Unguarded: any error here refuses the call. Calls inside Code Mode pass through here too.
+  await ctx.tool.hook("execute.before", async ({ sessionID, agent, tool, input }) => {
+    const limits = await limitsOn({ sessionID, agent }, adapter);
+    const identify = await toolIdentifier(limits, adapter);
+    for (const limit of limits) {
+      const refusal = refuseCall(limit, identify(tool), input, adapter);
+      if (refusal) throw new Error(refusal);
+    }
+  });
+
+  await ctx.permission.hook("evaluate", async (evaluation) => {
+    try {
+      // A request that names no agent comes from a command that the user has typed.
+      if (evaluation.agent && !isProbe(evaluation)) await narrow(evaluation, adapter);
+    } catch (error) {
+      deny(evaluation, `Permission denied, since a plugin's tool limits could not be checked: ${messageOf(error)}`);
+    }
+  });
+}
+
+async function narrow(evaluation: PermissionEvaluation, adapter: Adapter): Promise<void> {
+  const { action, resources } = evaluation;
+  for (const limit of await limitsOn(evaluation, adapter)) {
+    const refusal = refuseAction(limit, action, resources, adapter);
+    if (refusal) return deny(evaluation, refusal);
+    if (limit.readonly && action === "shell" && evaluation.effect === "allow") {
+      evaluation.effect = "ask";
+      evaluation.message = `${limit.id} is a read-only agent.`;
+    }
+  }
+}
+
+function deny(evaluation: PermissionEvaluation, message: string): void {
+  evaluation.effect = "deny";
+  evaluation.message = message;
+}
+
+/** A session is also bound by its ancestors' limits, so that nothing escapes through a subagent. */
+async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): Promise<Limit[]> {
+  const session = await adapter.ctx.session.get({ sessionID });
+  const own = adapter.inventory.agents.get(agent ?? session.agent ?? "");
+  return [
+    ...(own && isLimited(own) ? [own] : []),
+    ...(adapter.sessions.peek(sessionID)?.limits.values() ?? []),
+    ...(session.parentID ? await limitsOn({ sessionID: session.parentID }, adapter) : []),
+  ];
+}
+
+/** An id alone does not say where the server's name ends, or whether there is a server at all. */
+async function toolIdentifier(limits: readonly Limit[], { ctx }: Adapter): Promise<(id: string) => Tool> {
+  if (!limits.some(namesServers)) return (id) => ({ id });
+  const servers = new Set((await ctx.mcp.list()).data.map(({ name }) => sanitizeToolName(name)));
+  const namespaces = new Map((await ctx.tool.list()).map(({ id, options }) => [id, options?.namespace]));
+  return (id) => {
+    const server = namespaces.get(id);
+    return server !== undefined && servers.has(server) ? { id, server } : { id };
+  };
+}

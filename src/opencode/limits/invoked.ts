@@ -1,0 +1,53 @@
+import type { Prompt } from "../../generated/catalog.ts";
+import type { Adapter } from "../adapter.ts";
+import type { PromptKind } from "../injection/expand.ts";
+import { textField } from "../paths.ts";
+import { isLimited, type Limit } from "./limit.ts";
+
+/** A message that the user takes back is never delivered. */
+const mostUndelivered = 100;
+
+/** Says on a message which skill or command it came from. */
+export function invocationMetadata({ id }: Prompt, kind: PromptKind): Record<string, string> {
+  return { [`agent-plugins.${kind}`]: id };
+}
+
+/** Keeps a skill's or command's limits from its invocation until the user's next message reaches the model. */
+export async function followInvocations(adapter: Adapter): Promise<void> {
+  const { ctx, sessions } = adapter;
+  const limitsOf = (...prompts: (Prompt | undefined)[]): Limit[] =>
+    prompts.filter((prompt) => prompt !== undefined).filter(isLimited);
+  const impose = (sessionID: string, limits: readonly Limit[]): void => {
+    for (const limit of limits) sessions.of(sessionID).limits.set(limit.id, limit);
+  };
+
+  await ctx.session.hook("prompt", ({ sessionID, messageID, prompt, metadata, delivery }) => {
+    const { skills, commands } = adapter.inventory;
+    const limits = limitsOf(
+      skills.get(textField(metadata, "agent-plugins.skill") ?? ""),
+      commands.get(textField(metadata, "agent-plugins.command") ?? ""),
+      ...(prompt.skills ?? []).map(({ id }) => skills.get(id)),
+    );
+    const { undelivered } = sessions.of(sessionID);
+    undelivered.set(messageID, limits);
+    const [oldest = messageID] = undelivered.keys();
+    if (undelivered.size > mostUndelivered) undelivered.delete(oldest);
+    if (delivery === "steer") impose(sessionID, limits);
+  });
+
+  await ctx.session.hook("context", ({ sessionID, messages }) => {
+    const state = sessions.peek(sessionID);
+    if (!state?.undelivered.size) return;
+    const arrived = messages.flatMap(({ id }) => (id !== undefined && state.undelivered.has(id) ? id : []));
+    if (arrived.length > 0) state.limits.clear();
+    for (const id of arrived) {
+      impose(sessionID, state.undelivered.get(id) ?? []);
+      state.undelivered.delete(id);
+    }
+  });
+
+  await ctx.tool.hook("execute.after", ({ sessionID, tool, input, status }) => {
+    if (tool !== "skill" || status !== "completed") return;
+    impose(sessionID, limitsOf(adapter.inventory.skills.get(textField(input, "id") ?? "")));
+  });
+}

@@ -1,0 +1,67 @@
+import type { Adapter } from "../adapter.ts";
+import { textField } from "../paths.ts";
+import { editingTools, type Limit, type Scope, scopeOf, type Tool } from "./limit.ts";
+import { allowsAddress, allowsId, allowsPath } from "./resources.ts";
+import { allowsCommand, allowsScript, writesUnasked } from "./shell.ts";
+
+/** The input that a tool's patterns are about. A patch names its files only in its permission request. */
+const subjects = new Map([
+  ["shell", "command"],
+  ["webfetch", "url"],
+  ["subagent", "agent"],
+  ["skill", "id"],
+  ...["read", "edit", "write", "glob", "grep"].map((tool): [string, string] => [tool, "path"]),
+]);
+
+/** Why a limit forbids a call, if it does. */
+export function refuseCall(limit: Limit, tool: Tool, input: unknown, adapter: Adapter): string | undefined {
+  const scope = scopeOf(limit, tool);
+  if (!scope) return refusal(limit, tool.id);
+  if (limit.readonly && tool.id === "shell" && writesUnasked(textField(input, "command") ?? "")) {
+    return `Permission denied: ${limit.id} may not write files.`;
+  }
+  if (isOpen(scope) || tool.id === "patch") return undefined;
+
+  const key = subjects.get(tool.id);
+  const subject = key && (textField(input, key) ?? ".");
+  // A pattern on a tool that has nothing to match it against cannot be kept, so it closes the tool.
+  if (subject === undefined) return refusal(limit, tool.id);
+  const isAllowed =
+    tool.id === "shell" ? allowsScript(scope, subject) : allows(scope, tool.id, subject, limit, adapter);
+  return isAllowed ? undefined : refusal(limit, tool.id, scope);
+}
+
+/** Why a limit forbids what no call's input shows: a patch's files, a redirect, `fetch` in Code Mode, an injection. */
+export function refuseAction(
+  limit: Limit,
+  action: string,
+  resources: readonly string[],
+  adapter: Adapter,
+): string | undefined {
+  if (!["edit", "shell", "webfetch", "read"].includes(action)) return undefined;
+  const scopes = (action === "edit" ? editingTools : [action]).flatMap((id) => scopeOf(limit, { id }) ?? []);
+  const isAllowed = (resource: string): boolean =>
+    scopes.some((scope) => isOpen(scope) || allows(scope, action, resource, limit, adapter));
+  return resources.every(isAllowed) ? undefined : refusal(limit, action, scopes[0]);
+}
+
+function isOpen({ only, except }: Scope): boolean {
+  return only === undefined && except.length === 0;
+}
+
+function allows(scope: Scope, tool: string, subject: string, limit: Limit, adapter: Adapter): boolean {
+  if (tool === "shell") return allowsCommand(scope, subject);
+  if (tool === "webfetch") return allowsAddress(scope, subject);
+  if (tool === "subagent" || tool === "skill") return allowsId(scope, subject, limit.id);
+  return allowsPath(scope, subject, adapter);
+}
+
+function refusal({ id }: Limit, tool: string, scope?: Scope): string {
+  if (!scope) return `Permission denied: ${id} may not use ${tool}.`;
+  const bounds = [
+    ...(scope.only ? [`only for ${scope.only.join(", ")}`] : []),
+    ...(scope.only && tool === "shell" ? ["without redirecting to a file or setting variables"] : []),
+    ...(scope.except.length > 0 ? [`not for ${[...new Set(scope.except)].join(", ")}`] : []),
+  ];
+  return `Permission denied: ${id} may use ${tool}, but ${bounds.join(", and ")}.`;
+}

@@ -1,0 +1,35 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { resolveUserPath } from "../catalog/places.ts";
+import { isRecord } from "../engine/values.ts";
+
+/** A text field of a tool's input, which OpenCode validates only after the hooks have seen it. */
+export function textField(input: unknown, key: string): string | undefined {
+  const value = isRecord(input) ? input[key] : undefined;
+  return typeof value === "string" ? value : undefined;
+}
+
+/** The absolute path that a file tool's input names. */
+export function pathOf(input: unknown, directory: string): string | undefined {
+  const path = textField(input, "path");
+  return path === undefined ? undefined : resolveUserPath(path, directory, process.env);
+}
+
+export function withSlashes(path: string): string {
+  return process.platform === "win32" ? path.replaceAll("\\", "/") : path;
+}
+
+export function relativeWithSlashes(folder: string, path: string): string {
+  return withSlashes(relative(folder, path));
+}
+
+/** Where a path leads, whether or not it exists yet. Undefined when a link dangles or loops. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    if (dirname(path) === path || lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+    const folder = realPathOf(dirname(path));
+    return folder && join(folder, basename(path));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import { isInside } from "../../catalog/files/containment.ts";
+import { isRecord } from "../../engine/values.ts";
+import type { Rule } from "../../generated/catalog.ts";
+import { type Adapter, perScan } from "../adapter.ts";
+import type { Owned } from "../findings.ts";
+import { pathOf, relativeWithSlashes, textField } from "../paths.ts";
+import { asBody, asEntry } from "../text.ts";
+
+const fileTools = new Set(["read", "edit", "write", "patch", "grep"]);
+
+/** Rules that are always on, and those that a file switches on. The rest of a rule's life is a skill's. */
+export async function applyRules(adapter: Adapter): Promise<void> {
+  const alwaysOn = perScan(({ inventory: { rules } }) =>
+    [...rules.values()]
+      .filter(({ always }) => always)
+      .map((rule) => asBody(withHeading(rule)))
+      .join("\n\n"),
+  );
+  await adapter.onRequest("add rules", ({ system }) => {
+    const text = alwaysOn(adapter);
+    if (text) system.push({ type: "text", text });
+  });
+
+  await adapter.ctx.tool.hook(
+    "execute.after",
+    adapter.guard("switch a rule on", async (call) => {
+      if (call.status !== "completed" || !fileTools.has(call.tool)) return;
+      const paths = touchedBy(call.input, call.result.output, adapter);
+      const active = adapter.sessions.of(call.sessionID).rules;
+      for (const { rule, matches } of adapter.inventory.triggers) {
+        if (active.has(rule.id) || !paths.some(matches)) continue;
+        active.add(rule.id);
+        await switchOn(rule, call.sessionID, adapter);
+      }
+    }),
+  );
+}
+
+function withHeading({ id, body }: Rule): string {
+  return `Instructions from the rule ${id}:\n${body.trim()}`;
+}
+
+/** The files of a call, as seen from the repository's root and from the session's directory. */
+function touchedBy(input: unknown, output: unknown, { directory, project }: Adapter): string[] {
+  const patched: unknown[] = isRecord(output) && Array.isArray(output.applied) ? output.applied : [];
+  const files = [pathOf(input, directory), ...patched.map((change) => textField(change, "target"))];
+  return files
+    .flatMap((file) => (file === undefined ? [] : resolve(directory, file)))
+    .flatMap((file) =>
+      [project, directory].filter((base) => isInside(base, file)).map((base) => relativeWithSlashes(base, file)),
+    )
+    .filter((path) => path !== "");
+}
+
+/** OpenCode stores an entry with the session and appends it to the conversation, which keeps the cached prefix. */
+async function switchOn(rule: Owned<Rule>, sessionID: string, { ctx, findings }: Adapter): Promise<void> {
+  const key = `rule.${createHash("sha256").update(rule.id).digest("hex").slice(0, 12)}`;
+  await ctx.session.instructions.entry
+    .put({ sessionID, key, value: asEntry(withHeading(rule)) })
+    .catch((error: unknown) => findings.failed(`switch ${rule.id} on`, error, rule));
+}

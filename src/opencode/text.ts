@@ -1,0 +1,27 @@
+// OpenCode escapes nothing that it puts between its tags.
+
+const controls = /[^\P{Cc}\t\n\r]/gu;
+const skillTags = /<(?=\s{0,16}\/?\s{0,16}(?:skill_content|skill_files|available_skills)\b)/gi;
+const contextTags = /<(?=\s{0,16}(?:\/\s{0,16}context\b|context\s{1,16}key\b))/gi;
+
+/** Text that a terminal will show and not act on. */
+export function withoutControls(text: string): string {
+  return text.replace(controls, "");
+}
+
+/** A description for a listing: one line, in which nothing reads as a tag. */
+export function asDescription(text: string): string {
+  return withoutControls(text.replace(/\s+/g, " "))
+    .trim()
+    .replace(/<(?= ?\/|[\p{L}_!?])/gu, "&lt;");
+}
+
+/** A body keeps its own markup, all but the tags that OpenCode wraps skills in. */
+export function asBody(text: string): string {
+  return withoutControls(text).replace(skillTags, "&lt;").trim();
+}
+
+/** A body for an instruction entry, which OpenCode wraps in one more tag. */
+export function asEntry(text: string): string {
+  return asBody(text).replace(contextTags, "&lt;");
+}
