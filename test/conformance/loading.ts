@@ -1,45 +1,25 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { onTestFinished } from "vitest";
 import { loadCatalog } from "../../src/catalog/load.ts";
+import { type Tree, tempDir, writeTree } from "../support/files.ts";
 
-type Maker = (path: string) => void;
-/** Text is written as it is, a function makes the path itself, and anything else is written as JSON. */
-export type Tree = Record<string, string | Maker | object | undefined>;
+export const folder = (path: string) => mkdirSync(path);
+export const fifo = (path: string) => execFileSync("mkfifo", [path]);
 
-export const linkTo =
-  (target: string): Maker =>
-  (path) =>
-    symlinkSync(target, path);
-export const folder: Maker = (path) => mkdirSync(path);
-export const fifo: Maker = (path) => execFileSync("mkfifo", [path]);
-export const executable =
-  (text: string): Maker =>
-  (path) =>
-    writeFileSync(path, text, { mode: 0o755 });
-
-export function plant(root: string, tree: Tree): string {
+/**
+ * Loads `tree` as the folder `p` of a throwaway home. A name that starts with `../` lands beside that folder,
+ * `undefined` leaves a file out, and a function makes the path itself.
+ */
+export function load(tree: Tree, { env = {}, options = {}, home = tempDir() } = {}) {
+  const root = join(home, "p");
   for (const [name, content] of Object.entries(tree)) {
-    if (content === undefined) continue;
-    const path = join(root, name);
-    mkdirSync(dirname(path), { recursive: true });
-    if (typeof content === "function") content(path);
-    else writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+    if (typeof content === "function") {
+      writeTree(root, { [`${dirname(name)}/`]: "" });
+      content(join(root, name));
+    } else if (content !== undefined) writeTree(root, { [name]: content });
   }
-  return root;
-}
 
-export function scratch(): string {
-  const path = realpathSync(mkdtempSync(join(tmpdir(), "conformance-")));
-  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
-  return path;
-}
-
-/** Loads `tree` as the folder `p` of a throwaway home. A name that starts with `../` lands beside that folder. */
-export function load(tree: Tree, { env = {}, options = {}, home = scratch() } = {}) {
-  const root = plant(join(home, "p"), tree);
   const catalog = loadCatalog({ directory: home, env: { HOME: home, ...env }, options, paths: [root] });
   const ids = (kind) => catalog.plugins.flatMap(({ components }) => components[kind].map(({ id }) => id)).sort();
   const filesWith = (severity) => [

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, linkTo, load, plant, scratch } from "../loading.ts";
+import { symlink, tempDir, writeTree } from "../../support/files.ts";
+import { folder, load } from "../loading.ts";
 import {
   intact,
   loadServer,
@@ -34,27 +35,27 @@ describe("4.1 (3) real paths stay inside the real root", () => {
       "kept/manifest.json": manifest(),
       "kept/servers.json": mcp({ good: stdio() }),
       "kept/text.md": skill("good"),
-      "kept/skills/good/SKILL.md": linkTo("../../text.md"),
-      "plugin.json": linkTo("kept/manifest.json"),
-      "mcp.json": linkTo("../p/kept/servers.json"),
-      skills: linkTo("kept/skills"),
+      "kept/skills/good/SKILL.md": symlink("../../text.md"),
+      "plugin.json": symlink("kept/manifest.json"),
+      "mcp.json": symlink("../p/kept/servers.json"),
+      skills: symlink("kept/skills"),
     });
     expect(outcome).toEqual(intact);
   });
 
   test("a root that is itself a link is measured from its target", () => {
-    const { outcome, plugin, home } = loadWith({}, { home: plant(scratch(), { real: folder, p: linkTo("real") }) });
+    const { outcome, plugin, home } = loadWith({}, { home: writeTree(tempDir(), { "real/": "", p: symlink("real") }) });
     expect(outcome).toEqual(intact);
     expect(plugin.root).toBe(join(home, "real"));
   });
 
   test("a neighbour whose name starts with the root's is outside", () => {
-    const { outcome } = loadWith({ "../p2/mcp.json": mcp({ good: stdio() }), "mcp.json": linkTo("../p2/mcp.json") });
+    const { outcome } = loadWith({ "../p2/mcp.json": mcp({ good: stdio() }), "mcp.json": symlink("../p2/mcp.json") });
     expect(outcome).toEqual(withoutServers);
   });
 
   test("a chain of links counts by where it ends", () => {
-    const files = { "../out.json": mcp({ good: stdio() }), hop: linkTo("../out.json"), "mcp.json": linkTo("hop") };
+    const files = { "../out.json": mcp({ good: stdio() }), hop: symlink("../out.json"), "mcp.json": symlink("hop") };
     expect(loadWith(files).outcome).toEqual(withoutServers);
   });
 
@@ -92,20 +93,20 @@ test("4.1 (5) arguments and environment values are not paths", () => {
 
 describe("4.1 an escape costs the narrowest part", () => {
   test("(1) plugin.json: the plugin", () => {
-    expect(loadWith({ "../out.json": manifest(), "plugin.json": linkTo("../out.json") }).outcome).toEqual(rejected);
+    expect(loadWith({ "../out.json": manifest(), "plugin.json": symlink("../out.json") }).outcome).toEqual(rejected);
   });
 
   test("(2) skills/: the skills", () => {
     const files = {
       "skills/good/SKILL.md": undefined,
       "../out/good/SKILL.md": skill("good"),
-      skills: linkTo("../out"),
+      skills: symlink("../out"),
     };
     expect(loadWith(files).outcome).toEqual(withoutSkills);
   });
 
   test("(2) mcp.json: the servers", () => {
-    const files = { "../out.json": mcp({ good: stdio() }), "mcp.json": linkTo("../out.json") };
+    const files = { "../out.json": mcp({ good: stdio() }), "mcp.json": symlink("../out.json") };
     expect(loadWith(files).outcome).toEqual(withoutServers);
   });
 
@@ -113,7 +114,7 @@ describe("4.1 an escape costs the narrowest part", () => {
     ["skills/far/SKILL.md", "../../../far/SKILL.md"],
     ["skills/far", "../../far"],
   ])("(3) %s: that skill", (link, target) => {
-    const { outcome } = loadWith({ "../far/SKILL.md": skill("far"), [link]: linkTo(target) });
+    const { outcome } = loadWith({ "../far/SKILL.md": skill("far"), [link]: symlink(target) });
     expect(outcome).toEqual(skipped(link));
   });
 
@@ -130,9 +131,9 @@ describe("4.1 an escape costs the narrowest part", () => {
   ])("(4) %j: that server", (fields) => {
     const { outcome } = loadServer(stdio(fields), {
       "../out/run": "",
-      "linked-file": linkTo("../out/run"),
-      "linked-folder": linkTo("../out"),
-      dangling: linkTo("../out/not-yet-there"),
+      "linked-file": symlink("../out/run"),
+      "linked-folder": symlink("../out"),
+      dangling: symlink("../out/not-yet-there"),
     });
     expect(outcome).toEqual(serverSkipped);
   });
@@ -140,7 +141,7 @@ describe("4.1 an escape costs the narrowest part", () => {
   test("(5) a skill's support file: nothing else, and it is not read", () => {
     const { outcome, plugins } = loadWith({
       "../private.txt": "private words",
-      "skills/good/references/notes.md": linkTo("../../../../private.txt"),
+      "skills/good/references/notes.md": symlink("../../../../private.txt"),
     });
     expect(outcome).toMatchObject({ skills: intact.skills, servers: intact.servers });
     expect(JSON.stringify(plugins)).not.toContain("private words");

@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { fifo, folder } from "../loading.ts";
 import { http, intact, loadManifest, loadWith, manifest, rejected, schemaId, skill } from "./packages.ts";
 
-const vendorManifest = { ".claude-plugin/plugin.json": { name: "other", version: "9", description: "Other." } };
+const otherFields = { name: "other", version: "9", description: "Other." };
+const vendorManifest = { ".claude-plugin/plugin.json": otherFields };
+const listing = { ".claude-plugin/marketplace.json": { name: "m", plugins: [{ ...otherFields, source: "./" }] } };
 
 describe("5.1 the root plugin.json is the manifest", () => {
   test("it names the plugin, whatever the folder is called", () => {
@@ -11,8 +13,11 @@ describe("5.1 the root plugin.json is the manifest", () => {
     expect(outcome).toEqual({ ...intact, skills: ["named:good"], servers: ["named-good"] });
   });
 
-  test("no other manifest overrides or fills in its fields", () => {
-    const { name, format, version, description } = loadWith(vendorManifest).plugin;
+  test.each([
+    ["another manifest", vendorManifest],
+    ["a marketplace entry", listing],
+  ])("%s neither overrides nor fills in its fields", (_, files) => {
+    const { name, format, version, description } = loadWith(files).plugin;
     expect({ name, format, version, description }).toEqual({ name: "p", format: "agent-plugins" });
   });
 
@@ -99,6 +104,10 @@ describe("5.2 the manifest object", () => {
     });
     expect(outcome).toEqual(rejected);
     expect(ids("commands")).toEqual([]);
+  });
+
+  test("nor does a marketplace entry", () => {
+    expect(loadWith({ ...listing, "plugin.json": manifest({ version: 1 }) }).outcome).toEqual(rejected);
   });
 
   test("a rejected plugin's components are not even read", () => {

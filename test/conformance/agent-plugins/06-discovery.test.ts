@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fifo, folder, linkTo, load } from "../loading.ts";
+import { symlink } from "../../support/files.ts";
+import { fifo, folder, load } from "../loading.ts";
 import { intact, loadWith, manifest, mcp, skill, stdio, withoutServers, withoutSkills } from "./packages.ts";
 
 describe("6.1 locations are fixed", () => {
@@ -45,9 +46,9 @@ describe("6.2 a location of the wrong kind costs its component type", () => {
   test.each([
     ["a file", skill("skills")],
     ["a pipe", fifo],
-    ["a link to a file", linkTo("plugin.json")],
-    ["a link to nothing", linkTo("absent")],
-    ["a link to itself", linkTo("skills")],
+    ["a link to a file", symlink("plugin.json")],
+    ["a link to nothing", symlink("absent")],
+    ["a link to itself", symlink("skills")],
   ])("skills is %s", (_, skills) => {
     expect(loadWith({ "skills/good/SKILL.md": undefined, skills }).outcome).toEqual(withoutSkills);
   });
@@ -55,9 +56,9 @@ describe("6.2 a location of the wrong kind costs its component type", () => {
   test.each([
     ["a folder", folder],
     ["a pipe", fifo],
-    ["a link to a folder", linkTo("skills")],
-    ["a link to nothing", linkTo("absent")],
-    ["a link to itself", linkTo("mcp.json")],
+    ["a link to a folder", symlink("skills")],
+    ["a link to nothing", symlink("absent")],
+    ["a link to itself", symlink("mcp.json")],
   ])("mcp.json is %s", (_, make) => {
     expect(loadWith({ "mcp.json": make }).outcome).toEqual(withoutServers);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fifo, folder, linkTo } from "../loading.ts";
+import { symlink } from "../../support/files.ts";
+import { fifo, folder } from "../loading.ts";
 import { intact, loadWith, skill, skipped } from "./packages.ts";
 
 test("7 and 11.3 (1) component types outside the standard are ignored", () => {
@@ -29,7 +30,7 @@ describe("7.1 a skill is a child of skills/ with a regular file named SKILL.md",
   test.each([
     ["a folder", folder],
     ["a pipe", fifo],
-    ["a link to nothing", linkTo("absent")],
+    ["a link to nothing", symlink("absent")],
   ])("%s of that name is not one", (_, make) => {
     const { outcome } = loadWith({ "skills/odd/SKILL.md": make });
     expect(outcome).toMatchObject({ skills: intact.skills, servers: intact.servers });
@@ -38,7 +39,7 @@ describe("7.1 a skill is a child of skills/ with a regular file named SKILL.md",
   test("a child may be a link to a folder in the plugin", () => {
     const { outcome } = loadWith({
       "kept/linked/SKILL.md": skill("linked"),
-      "skills/linked": linkTo("../kept/linked"),
+      "skills/linked": symlink("../kept/linked"),
     });
     expect(outcome).toEqual({ ...intact, skills: ["p:good", "p:linked"] });
   });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, linkTo, plant } from "../loading.ts";
+import { symlink, writeTree } from "../../support/files.ts";
+import { folder } from "../loading.ts";
 import {
   http,
   intact,
@@ -136,8 +137,8 @@ describe("7.2.1 cwd", () => {
 
   test("each form is bound to its own folder, links included", () => {
     const { home, root, plugin } = loadWith({});
-    plant(plugin.dataDirectory, { root: linkTo(root) });
-    plant(root, { data: linkTo(plugin.dataDirectory) });
+    writeTree(plugin.dataDirectory, { root: symlink(root) });
+    writeTree(root, { data: symlink(plugin.dataDirectory) });
     for (const cwd of ["${PLUGIN_DATA}/root", "${PLUGIN_ROOT}/data", "./data"]) {
       expect(loadServer(stdio({ cwd }), {}, { home }).outcome, cwd).toEqual(serverSkipped);
     }

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { noFindings } from "../../../src/engine/entry.ts";
 import { interpret } from "../../../src/engine/interpreter.ts";
 import { formats } from "../../../src/generated/formats.ts";
-import { scratch } from "../loading.ts";
+import { tempDir } from "../../support/files.ts";
 import { loadServer, loadWith, manifest, serverSkipped, stdio } from "./packages.ts";
 
 describe("9.1 the data directory", () => {
@@ -20,7 +20,7 @@ describe("9.1 the data directory", () => {
   });
 
   test("differs between two installs of one name", () => {
-    const options = { storage: { dataDir: scratch() } };
+    const options = { storage: { dataDir: tempDir() } };
     expect(loadWith({}, { options }).plugin.dataDirectory).not.toBe(loadWith({}, { options }).plugin.dataDirectory);
   });
 });
@@ -40,7 +40,7 @@ describe("9.2 expansion", () => {
   });
 
   test("does not look into the text that it put in", () => {
-    const home = join(scratch(), "${PLUGIN_DATA} ${PLUGIN_ROOT} $& $1");
+    const home = join(tempDir(), "${PLUGIN_DATA} ${PLUGIN_ROOT} $& $1");
     const { values, root, data } = expanded("${PLUGIN_ROOT}|${PLUGIN_DATA}", { home });
     expect(root).toBe(join(home, "p"));
     expect(values).toEqual(Array(2).fill(`${root}|${data}`));

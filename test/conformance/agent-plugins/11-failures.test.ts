@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../loading.ts";
-import { http, intact, loadWith, manifest, mcp, skill, stdio } from "./packages.ts";
+import { http, intact, loadServer, loadWith, manifest, mcp, skill, stdio } from "./packages.ts";
 
 describe("11.3 (3) a failure spares what is independent of it", () => {
   test("among components", () => {
@@ -22,4 +22,8 @@ describe("11.3 (3) a failure spares what is independent of it", () => {
     });
     expect(ids("skills")).toEqual(["b:s"]);
   });
+});
+
+test("11.3 (4) a transport that is not supported is not an error", () => {
+  expect(loadServer(http({ type: "sse" })).outcome.errors).toEqual([]);
 });

@@ -1,4 +1,5 @@
-import { load, type Tree } from "../loading.ts";
+import type { Tree } from "../../support/files.ts";
+import { load } from "../loading.ts";
 
 export const schemaId = (document: "plugin" | "mcp", version = "1.0.0") =>
   `https://agent-plugins.org/schemas/${version}/${document}.schema.json`;

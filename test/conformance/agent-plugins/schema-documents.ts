@@ -20,11 +20,15 @@ const identifier = (document) =>
 /** Usually an object with every `required` field and no `foreign` one. */
 function object(required, optional = {}, foreign = {}) {
   const fields = { ...required, ...optional };
+  const sound = fc.record(fields, { requiredKeys: Object.keys(required) });
+  const stray = fc.oneof(
+    ...Object.entries({ ...foreign, other: anything }).map(([key, value]) => fc.record({ [key]: value })),
+  );
   return mostly(
-    fc.record(fields, { requiredKeys: Object.keys(required) }),
+    sound,
     fc.oneof(
       fc.record(fields, { requiredKeys: [] }),
-      fc.record({ ...fields, ...foreign, other: anything }, { requiredKeys: Object.keys(required) }),
+      fc.tuple(sound, stray).map((parts) => Object.assign({}, ...parts)),
       anything,
     ),
   );
