@@ -1,6 +1,6 @@
 import type { Condition } from "../generated/mapping.ts";
 import type { Entry } from "./entry.ts";
-import { lineOf, select } from "./select.ts";
+import { lineOf, select, valueAt } from "./select.ts";
 import { asList } from "./values.ts";
 
 export function holds(condition: Condition, entry: Entry): boolean {
@@ -10,7 +10,7 @@ export function holds(condition: Condition, entry: Entry): boolean {
   const value = select(entry, asList(condition.path))?.value;
   if ("present" in condition) return (value !== undefined) === condition.present;
   if ("equals" in condition) return value === condition.equals;
-  if ("sameAs" in condition) return value === select(entry, [condition.sameAs])?.value;
+  if ("sameAs" in condition) return value === valueAt(entry, condition.sameAs);
   if ("in" in condition) return condition.in.some((choice) => choice === value);
   return typeof value === "string" && new RegExp(condition.matches, "u").test(value);
 }

@@ -7,7 +7,7 @@ import { convert, InvalidValue } from "./converters.ts";
 import { type Entry, type Findings, type Position, refuse } from "./entry.ts";
 import { respell, unknownKeys } from "./keys.ts";
 import type { CompiledRow, Sheet } from "./mapping.ts";
-import { fieldName, isPath, isWithin, keysOf, lineOf, type Selection, select } from "./select.ts";
+import { fieldName, isPath, isWithin, keysOf, lineOf, valueAt } from "./select.ts";
 import { type KeyPath, writeTarget } from "./values.ts";
 import { type Validator, type Violation, violationsOf } from "./violations.ts";
 
@@ -108,15 +108,15 @@ class Run {
   private applyRow(row: CompiledRow): void {
     if (row.isAlternative && this.trace.some(({ target }) => target === row.to)) return;
     for (const source of row.from) {
-      const selection = this.invalidSources.has(source) ? undefined : select(this.entry, [source]);
-      if (!selection) continue;
+      const value = valueAt(this.entry, source);
+      if (value === undefined || this.invalidSources.has(source)) continue;
       const step = { rule: row.id, field: fieldName(source), file: this.entry.file, line: lineOf(this.entry, source) };
       if (row.to === undefined) this.setAside(row, step);
-      else if (this.write(row, row.to, selection, step)) return;
+      else if (this.write(row, row.to, value, step)) return;
     }
   }
 
-  private write(row: CompiledRow, target: string, { value }: Selection, step: Step): boolean {
+  private write(row: CompiledRow, target: string, value: unknown, step: Step): boolean {
     const note = (message: string, remedy: string): void =>
       this.report({ rule: row.id, severity: "info", line: step.line, message, remedy });
     try {
@@ -131,7 +131,8 @@ class Run {
       return false;
     }
     if (row.expand) this.expansions[target] = row.expand;
-    this.trace.push({ ...step, target });
+    step.target = target;
+    this.trace.push(step);
     return true;
   }
 

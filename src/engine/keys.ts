@@ -1,11 +1,13 @@
 import type { Entry } from "./entry.ts";
 import type { Sheet } from "./mapping.ts";
-import { isPath, isWithin, keysOf } from "./select.ts";
+import { isPath, keysOf } from "./select.ts";
 import { isRecord, type KeyPath } from "./values.ts";
 
+/** The keys that rows read, each with those that rows read inside it. */
+type KeyTree = Map<string, KeyTree>;
+
 interface KeyIndex {
-  /** Every path that a row reads. */
-  readonly paths: readonly (readonly string[])[];
+  readonly tree: KeyTree;
   /** The top-level keys, by their folded spelling. */
   readonly spellings: ReadonlyMap<string, string>;
 }
@@ -13,19 +15,20 @@ interface KeyIndex {
 const indexes = new WeakMap<Sheet, KeyIndex>();
 
 export function knownKeys(sheet: Sheet): string[] {
-  return [...indexOf(sheet).spellings.values()];
+  return [...indexOf(sheet).tree.keys()];
 }
 
 /** Gives top-level keys the spelling that the rows use, so that `Disallowed_Tools` cannot slip past as unknown. */
 export function respell(entry: Entry, sheet: Sheet): Entry {
   const { value, unreadable = [] } = entry;
-  if (!isRecord(value)) return entry;
+  const { tree, spellings } = indexOf(sheet);
+  const isMisspelt = (key: string): boolean => !tree.has(key) && spellings.has(fold(key));
+  if (!isRecord(value) || ![...Object.keys(value), ...unreadable].some(isMisspelt)) return entry;
 
-  const { paths, spellings } = indexOf(sheet);
   const written = new Map<string | number, string>();
   const spell = (key: string): string => {
     const spelling = spellings.get(fold(key)) ?? key;
-    if (spelling === key || Object.hasOwn(value, spelling) || paths.some(([first]) => first === key)) return key;
+    if (!isMisspelt(key) || Object.hasOwn(value, spelling)) return key;
     written.set(spelling, key);
     return spelling;
   };
@@ -38,24 +41,34 @@ export function respell(entry: Entry, sheet: Sheet): Entry {
 }
 
 /** The keys that no row reads. A row takes all that is beneath its field, unless other rows reach inside it. */
-export function unknownKeys(value: unknown, sheet: Sheet, parent: KeyPath = []): KeyPath[] {
-  if (!isRecord(value)) return [];
-  return Object.entries(value).flatMap(([key, item]) => {
-    const path = [...parent, key];
-    const readers = indexOf(sheet).paths.filter((keys) => isWithin(path, keys.slice(0, path.length)));
-    if (readers.some((keys) => keys.length > path.length)) return unknownKeys(item, sheet, path);
-    return readers.some((keys) => keys.length === path.length) ? [] : [path];
+export function unknownKeys(value: unknown, sheet: Sheet): KeyPath[] {
+  return keysOutside(indexOf(sheet).tree, value, []);
+}
+
+function keysOutside(tree: KeyTree, value: unknown, parent: KeyPath): KeyPath[] {
+  return Object.entries(isRecord(value) ? value : {}).flatMap(([key, item]) => {
+    const inner = tree.get(key) ?? tree.get("*");
+    if (!inner) return [[...parent, key]];
+    return inner.size > 0 ? keysOutside(inner, item, [...parent, key]) : [];
   });
 }
 
 function indexOf(sheet: Sheet): KeyIndex {
   let index = indexes.get(sheet);
   if (!index) {
-    const paths = sheet.fields.flatMap((row) => row.from.filter(isPath).map(keysOf));
-    index = { paths, spellings: new Map(paths.map(([key = ""]) => [fold(key), key])) };
+    const tree: KeyTree = new Map();
+    for (const path of sheet.fields.flatMap(({ from }) => from.filter(isPath))) insert(tree, keysOf(path));
+    index = { tree, spellings: new Map([...tree.keys()].map((key) => [fold(key), key])) };
     indexes.set(sheet, index);
   }
   return index;
+}
+
+function insert(tree: KeyTree, [key, ...rest]: readonly string[]): void {
+  if (key === undefined) return;
+  const inner = tree.get(key) ?? new Map();
+  tree.set(key, inner);
+  insert(inner, rest);
 }
 
 function fold(key: string): string {

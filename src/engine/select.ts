@@ -34,13 +34,15 @@ export function isWithin(path: KeyPath, keys: readonly string[]): boolean {
   return keys.length <= path.length && keys.every((key, index) => key === "*" || key === path[index]);
 }
 
-/** The first of `sources` that the entry has. A path with `*` gives a map of each key's match. */
+/** The first of `sources` that the entry has. */
 export function select(entry: Entry, sources: readonly string[]): Selection | undefined {
-  for (const source of sources) {
-    const value = isPath(source) ? query(entry.value, keysOf(source)) : entry.facts?.[source as Fact];
-    if (value !== undefined) return { source, value };
-  }
-  return undefined;
+  const source = sources.find((candidate) => valueAt(entry, candidate) !== undefined);
+  return source === undefined ? undefined : { source, value: valueAt(entry, source) };
+}
+
+/** A path with `*` gives a map of each key's match. */
+export function valueAt(entry: Entry, source: string): unknown {
+  return isPath(source) ? query(entry.value, source) : entry.facts?.[source as Fact];
 }
 
 export function lineOf(entry: Entry, source: string): number {
@@ -48,20 +50,22 @@ export function lineOf(entry: Entry, source: string): number {
   return (source === "body" && entry.bodyLine) || entry.line([]);
 }
 
-function query(json: unknown, keys: readonly string[]): unknown {
+function query(json: unknown, path: string): unknown {
+  const keys = keysOf(path);
   const [first] = keys;
   if (first === undefined) return json;
   if (!isRecord(json)) return undefined;
-  // Most rows name a top-level field, or one that the entry lacks, and a lookup is far cheaper than a query.
-  if (first !== "*" && (keys.length === 1 || !Object.hasOwn(json, first))) return own(json, first);
+  // Most rows name a top-level field, or one inside an object that the entry lacks. A lookup settles both.
+  if (first !== "*" && keys.length === 1) return own(json, first);
+  if (first !== "*" && !isRecord(own(json, first))) return undefined;
 
-  const wildcard = keys.indexOf("*");
+  const wildcard = path.indexOf(".*");
   // Unwrapped, the library hands each scalar back by throwing it.
-  if (wildcard < 0) return (JSONPath({ path: ["$", ...keys], json, eval: false, wrap: true }) as unknown[])[0];
+  if (wildcard < 0) return (JSONPath({ path, json, eval: false, wrap: true }) as unknown[])[0];
 
   // The library's own wildcard returns nothing but the key `*` from a map that has one.
-  const map = query(json, keys.slice(0, wildcard));
+  const map = query(json, path.slice(0, wildcard));
   if (!isRecord(map)) return undefined;
-  const matches = compact(mapValues(map, (item) => query(item, keys.slice(wildcard + 1))));
+  const matches = compact(mapValues(map, (item) => query(item, `$${path.slice(wildcard + 2)}`)));
   return Object.keys(matches).length > 0 ? matches : undefined;
 }

@@ -28,13 +28,14 @@ export function compact<Value extends object>(value: Value): Value {
 
 /** Writes, or with `undefined` removes, the field at a mapping's dotted target. */
 export function writeTarget(fields: Record<string, unknown>, target: string, value: unknown): void {
-  const [head = "", ...rest] = target.split(".");
-  if (rest.length > 0) {
+  const dot = target.indexOf(".");
+  if (dot >= 0) {
+    const head = target.slice(0, dot);
     const inner = isRecord(fields[head]) ? { ...fields[head] } : {};
-    writeTarget(inner, rest.join("."), value);
+    writeTarget(inner, target.slice(dot + 1), value);
     fields[head] = inner;
-  } else if (value === undefined) delete fields[head];
-  else fields[head] = value;
+  } else if (value === undefined) delete fields[target];
+  else fields[target] = value;
 }
 
 export function readTarget(fields: object, target: string): unknown {

@@ -21,8 +21,9 @@ export function provideDataDirectory(component: User, findings: Findings): boole
 function foldersUsedBy(component: User): string[] {
   const { dataDirectory } = component.plugin;
   if ("body" in component) {
-    const texts = "variables" in component ? Object.values(component.variables) : [component.body];
-    return texts.some((text) => text.includes(dataDirectory)) ? [dataDirectory] : [];
+    const variables = Object.entries("variables" in component ? component.variables : {});
+    const spellings = variables.flatMap(([name, value]) => (value === dataDirectory ? `\${${name}}` : []));
+    return [dataDirectory, ...spellings].some((text) => component.body.includes(text)) ? [dataDirectory] : [];
   }
   if (component.config?.type !== "local") return [];
   const { cwd } = component.config;

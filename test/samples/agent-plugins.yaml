@@ -132,7 +132,7 @@
     - name: p
       companion: claude
       components:
-        commands: [{ id: "p:c", variables: { CLAUDE_PLUGIN_ROOT: <ROOT> } }]
+        commands: [{ id: "p:c", variables: { CLAUDE_PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_DATA: <DATA>, CLAUDE_PROJECT_DIR: <PROJECT> } }]
   diagnostics: [info discovery/unread rules]
 
 - title: an extension namespace makes a companion, and beats its manifest

@@ -75,8 +75,8 @@
             fork: true
             agent: "p:helper"
             injection: backtick
-            variables: { CLAUDE_SKILL_DIR: <ROOT>/skills/full.v2 }
-            sessionVariables: { CLAUDE_SESSION_ID: session }
+            variables: { CLAUDE_PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_DATA: <DATA>, CLAUDE_PROJECT_DIR: <PROJECT>, CLAUDE_SKILL_DIR: <ROOT>/skills/full.v2 }
+            sessionVariables: { CLAUDE_SESSION_ID: session, CLAUDE_EFFORT: effort }
           - { id: "p:hidden", commandNames: [], agent: explore, summary: Title, listing: null, model: null }
           - { id: "p:hooked" }
   diagnostics:
@@ -97,7 +97,7 @@
           moved: { source: ./elsewhere/file.md }
           empty: {}
     commands/replaced.md: Text
-    more/git/two words.md: ${CLAUDE_SKILL_DIR}
+    more/git/two words.md: Text
     more/same.md: Command
     skills/same/SKILL.md: Skill
     elsewhere/file.md: "---\ndescription: Own\n---\nBody"
@@ -106,7 +106,7 @@
       components:
         skills: [{ id: "p:same", commandNames: [] }]
         commands:
-          - { id: "p:git:two words", commandNames: ["p:git:two words", "p:git:two-words"], variables: {} }
+          - { id: "p:git:two words", commandNames: ["p:git:two words", "p:git:two-words"] }
           - { id: "p:same", commandNames: ["p:same"], argumentStyle: zero-based }
           - { id: "p:inline", body: Say $0, summary: Inline, argumentHint: x, model: a/b, allowedTools: [{ tool: shell }] }
           - { id: "p:moved", summary: Own, body: Body }
@@ -284,7 +284,9 @@
     - status: partial
       components:
         commands:
-          - { id: "p:a-plain", variables: { user_config.mode: fast, user_config.tags: "a,b" }, held: null }
+          - id: "p:a-plain"
+            held: null
+            variables: { CLAUDE_PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_DATA: <DATA>, CLAUDE_PROJECT_DIR: <PROJECT>, user_config.mode: fast, user_config.tags: "a,b" }
           - { id: "p:b-needy", held: true }
         mcp:
           - { id: p-keyed, config: { type: remote, url: https://example.test, headers: { K: secret } } }

@@ -27,7 +27,7 @@
             commandNames: ["p:Nice Name", "p:Nice-Name"]
             argumentStyle: appended
             injection: null
-            variables: { PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_DATA: <DATA> }
+            variables: { PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_ROOT: <ROOT>, PLUGIN_DATA: <DATA>, CLAUDE_PLUGIN_DATA: <DATA> }
           - { id: "p:a:deep:b" }
           - { id: "p:manual", manualOnly: true }
           - { id: "p:sloppy", manualOnly: true }

@@ -21,18 +21,23 @@ export function expandText<Fields extends object>(
   const sessionVariables = new Map<string, "session" | "effort">();
   const used = new Map<string, string>();
 
-  const valueFor = ({ kind, name, fallback }: Reference, target: string, inner: string): string | undefined => {
-    if (kind === "session" || kind === "effort") sessionVariables.set(inner, kind);
+  const valueFor = ({ kind, name, fallback }: Reference, target: string): string | undefined => {
     if (kind === "skill-folder") return draft.match?.parent.path;
     if (kind !== "option") return placeOf(kind, plugin);
     if (!options.has(name)) return undefined;
     used.set(name, target);
     return options.get(name)?.value ?? fallback;
   };
+  // Typed arguments may name a variable that the body does not. An option is known only where the body names it.
+  for (const kind of draft.expansions.body ?? []) {
+    for (const name of kind === "option" ? [] : (draft.format.variables?.[kind] ?? [])) {
+      const value = valueFor({ kind, name }, "body");
+      if (value !== undefined) variables.set(name, value);
+      else if (kind === "session" || kind === "effort") sessionVariables.set(name, kind);
+    }
+  }
   const fields = expandFields(draft, (references, target, inner) => {
-    const value = references
-      .map((reference) => valueFor(reference, target, inner))
-      .find((found) => found !== undefined);
+    const value = references.map((reference) => valueFor(reference, target)).find((found) => found !== undefined);
     if (value !== undefined && target === "body") variables.set(inner, value);
     return value;
   });

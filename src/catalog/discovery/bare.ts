@@ -18,7 +18,7 @@ export function pluginBeneath(folder: Folder): UsableItem | undefined {
   for (let depth = 0; depth < limits.nesting && level.length > 0; depth++) {
     // Links are not followed: what they lead to inside the folder is reached anyway.
     level = level.flatMap((directory) =>
-      [...folder.children(directory).values()].flatMap((item) =>
+      [...folder.children(directory)].flatMap((item) =>
         item.type === "directory" && item.path === item.realPath && isSearchable(item.name) ? [item] : [],
       ),
     );

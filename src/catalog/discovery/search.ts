@@ -53,7 +53,7 @@ function isMarked({ folder, manifests }: Place): boolean {
 
 /** The user put these children here, so unlike a plugin's own links, theirs may lead anywhere. */
 function childrenOf({ folder, origin }: Place, { findings }: Loading): Place[] {
-  return [...folder.children().values()].flatMap((item) => {
+  return [...folder.children()].flatMap((item) => {
     const isBroken = item.type === "fault" && (item.name === unlistable || !existsSync(item.path));
     if (isBroken) return reportFault(findings, item.fault, { file: item.path, line: 1 }) ?? [];
     return (isSearchable(item.name) && guarded(item.path, findings, () => placeAt(item.path, origin))) || [];

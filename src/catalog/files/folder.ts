@@ -15,6 +15,12 @@ export type Item = {
 
 export type UsableItem = Exclude<Item, { type: "fault" }>;
 
+interface Listing {
+  readonly exact: ReadonlyMap<string, Item>;
+  /** By name in lower case. */
+  readonly folded: ReadonlyMap<string, Item>;
+}
+
 export class PackageTooLarge extends Error {}
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -22,7 +28,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 /** The only way to a plugin's files. Whatever it hands out is, by real path, inside the root and within the limits. */
 export class Folder {
   readonly root: UsableItem;
-  private readonly listings = new Map<string, ReadonlyMap<string, Item>>();
+  private readonly listings = new Map<string, Listing>();
   private filesSeen = 0;
   private bytesRead = 0;
 
@@ -40,13 +46,8 @@ export class Folder {
   }
 
   /** A directory's children by name, in an order that no file system or locale changes. */
-  children(directory: UsableItem = this.root): ReadonlyMap<string, Item> {
-    let listing = this.listings.get(directory.path);
-    if (!listing) {
-      listing = new Map(this.list(directory).map((item) => [item.name, item]));
-      this.listings.set(directory.path, listing);
-    }
-    return listing;
+  children(directory: UsableItem = this.root): Iterable<Item> {
+    return this.listing(directory).exact.values();
   }
 
   /** Follows a path as a plugin writes it. Undefined means that nothing is there. */
@@ -57,7 +58,7 @@ export class Folder {
     let item: Item | undefined = start;
     for (const name of path.split("/").filter((part) => part !== "" && part !== ".")) {
       if (item?.type !== "directory") return item?.type === "fault" ? item : undefined;
-      item = this.children(item).get(name) ?? this.inOtherCase(item, name);
+      item = this.child(item, name);
     }
     return item;
   }
@@ -73,6 +74,28 @@ export class Folder {
       if (error instanceof PackageTooLarge) throw error;
       return error instanceof TypeError ? faults.notText : unreadable(error);
     }
+  }
+
+  private child(directory: UsableItem, name: string): Item | undefined {
+    const { exact, folded } = this.listing(directory);
+    const item = exact.get(name) ?? exact.get(unlistable);
+    const near = item ? undefined : folded.get(name.toLowerCase());
+    if (!near) return item;
+    // Where the file system ignores case, the vendor finds it too.
+    return existsSync(join(directory.realPath, name)) ? near : faulty(near.name, near.path, wrongCase(name));
+  }
+
+  private listing(directory: UsableItem): Listing {
+    let listing = this.listings.get(directory.path);
+    if (!listing) {
+      const items = this.list(directory);
+      listing = {
+        exact: new Map(items.map((item) => [item.name, item])),
+        folded: new Map(items.map((item) => [item.name.toLowerCase(), item])),
+      };
+      this.listings.set(directory.path, listing);
+    }
+    return listing;
   }
 
   private list(directory: UsableItem): Item[] {
@@ -107,13 +130,6 @@ export class Folder {
     } catch {
       return faulty(name, path, faults.dangling);
     }
-  }
-
-  private inOtherCase(directory: UsableItem, name: string): Item | undefined {
-    const children = this.children(directory);
-    const near = [...children.values()].find((item) => item.name.toLowerCase() === name.toLowerCase());
-    if (!near) return children.get(unlistable);
-    return existsSync(join(directory.realPath, name)) ? near : faulty(near.name, near.path, wrongCase(name));
   }
 }
 

@@ -34,7 +34,7 @@ export function* walk(folder: Folder, selection: FileSelection, start: UsableIte
       if (!nested && marked.type === "file") return;
     }
 
-    for (const item of visibleFirst(folder.children(directory).values())) {
+    for (const item of visibleFirst(folder.children(directory))) {
       if (item.path === marked?.path || neverSearched.has(item.name) || excluded?.test(item.name)) continue;
       if (item.type !== "directory") {
         const stem = stemOf(item.name, selection);
