@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { type ProjectOptions, useHost } from "../support/host.ts";
-import { claudePlugin, rule } from "./plugins.ts";
+import { call, claudePlugin, markdown, notices, rule } from "./plugins.ts";
 
 const host = useHost({ env: { VISIBLE: "yes" } });
 
@@ -32,13 +32,14 @@ test("typed arguments are data", async () => {
 });
 
 test("`ask` asks once for every command, and a refusal cancels", async () => {
-  const { project, run } = await start("!`touch made` !`echo a | cat`", {
+  const { project, session, run } = await start("!`touch made` !`echo a | cat`", {
     config: { permissions: [rule("shell", "*", "ask")] },
   });
   await expect(run("", "reject")).rejects.toThrow(
     "demo:run was cancelled. Permission for its shell commands was denied",
   );
   expect([existsSync(project.path("made")), project.model.requests]).toEqual([false, []]);
+  expect(await notices(session)).toEqual([expect.stringContaining("demo:run asks to run shell commands")]);
   expect((await run("", "once")).asked).toMatchObject([
     { action: "shell", resources: ["touch made", "echo a", "cat"] },
   ]);
@@ -81,6 +82,18 @@ test.for([
   await expect.poll(pid).toBeGreaterThan(0);
   if (last === "wait") await session.request("DELETE", "");
   await ran;
+  await expect.poll(() => isRunning(pid())).toBe(false);
+});
+
+test("an interrupt ends the injection of a skill that the model is loading", async () => {
+  const skill = markdown("description: Slow\nallowed-tools: Bash", "!`echo $$ > pid; sleep 300`");
+  const project = await host.project({ plugins: claudePlugin({ "skills/slow/SKILL.md": skill }) });
+  const session = await project.session();
+  project.model.script(call("skill", { id: "demo:slow" }));
+  await session.request("POST", "/prompt", { text: "Go." });
+  const pid = () => Number(readFileSync(project.path("pid"), "utf8"));
+  await expect.poll(pid).toBeGreaterThan(0);
+  await session.request("POST", "/interrupt");
   await expect.poll(() => isRunning(pid())).toBe(false);
 });
 

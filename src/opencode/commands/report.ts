@@ -7,7 +7,7 @@ import { awaitServers, serverFaults } from "../mcp/status.ts";
 import { notify } from "../notices.ts";
 
 /** The terminal's width is unknown here. This fits 80 columns inside OpenCode's margins. */
-const width = 72;
+const width = 70;
 
 export function reportCommand(adapter: Adapter): CommandDefinition {
   return {

@@ -3,7 +3,9 @@ import { type Attachment, coversCommands, type Injection, renderPrompt } from ".
 import { clip, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import { messageOf } from "../findings.ts";
+import { notify } from "../notices.ts";
 import { type Actor, effectOf, permit } from "../permission.ts";
+import { isIdle } from "../sessions.ts";
 import { runInjection } from "./run.ts";
 
 export type PromptKind = "skill" | "command";
@@ -36,7 +38,7 @@ export async function expandPrompt(
   });
   try {
     const injections = parts.filter((part) => typeof part !== "string");
-    await authorize(adapter, actor, injections);
+    await authorize(adapter, actor, prompt.id, injections);
     let text = "";
     for (const part of parts) {
       text += typeof part === "string" ? part : await runInjection(part, adapter.directory, signal);
@@ -48,16 +50,20 @@ export async function expandPrompt(
 }
 
 /** Settles all of a prompt's commands at once, so that nothing runs when any of them may not. */
-async function authorize(adapter: Adapter, actor: Actor, injections: readonly Injection[]): Promise<void> {
+async function authorize(adapter: Adapter, actor: Actor, id: string, injections: readonly Injection[]): Promise<void> {
   const refused = injections.find(({ refusal }) => refusal !== undefined);
   if (refused) throw new Error(`${clip(refused.source, 200)} was not run: ${refused.refusal}`);
 
   const commands = [...new Set(injections.flatMap((injection) => injection.commands))];
-  for (const command of commands) {
-    if ((await effectOf(adapter, actor, "shell", command)) !== "deny") continue;
-    throw new Error(`OpenCode's shell permission denies \`${clip(command, 200)}\`.`);
-  }
   if (commands.length === 0) return;
+  const effects = await Promise.all(commands.map((command) => effectOf(adapter, actor, "shell", command)));
+  const denied = commands[effects.indexOf("deny")];
+  if (denied !== undefined) throw new Error(`OpenCode's shell permission denies \`${clip(denied, 200)}\`.`);
+
+  // The dialog lists the commands without saying what they are. During a turn, the skill's call stands above it.
+  if (effects.includes("ask") && (await isIdle(adapter.ctx, actor.sessionID))) {
+    await notify(adapter, actor.sessionID, `${id} asks to run shell commands and put their output in its prompt.`);
+  }
   await permit(adapter, actor, "shell", commands).catch((error: unknown) => {
     const reason = error instanceof Error ? error.message : "";
     throw new Error(`Permission for its shell commands was denied${reason ? `: ${reason}` : "."}`);
