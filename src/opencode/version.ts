@@ -1,6 +1,6 @@
 import type { Plugin } from "@opencode/plugin";
 
-/** Before 2.2, OpenCode has no instruction entries and forwards an MCP server's headers across origins. */
+/** Such a host has no instruction entries, and checks less of what goes out to the web. */
 export function isBefore22({ version }: Plugin.Context["app"]): boolean {
   return version.localeCompare("2.2", "en", { numeric: true }) < 0;
 }

@@ -6,6 +6,7 @@ import { type Actor, isProbe } from "../permission.ts";
 import { followInvocations } from "./invoked.ts";
 import { refuseAction, refuseCall } from "./judge.ts";
 import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
+import { keepable } from "./old-host.ts";
 
 /** Holds agents, skills and commands to their tool limits, whatever the user's rules allow. It only ever narrows. */
 export async function enforceLimits(adapter: Adapter): Promise<void> {
@@ -61,9 +62,12 @@ function deny(evaluation: PermissionEvaluation, message: string): void {
 async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): Promise<Limit[]> {
   const session = await adapter.ctx.session.get({ sessionID });
   const own = adapter.inventory.agents.get(agent ?? session.agent ?? "");
-  return [
+  const limits = [
     ...(own && isLimited(own) ? [own] : []),
     ...(adapter.sessions.peek(sessionID)?.limits.values() ?? []),
+  ];
+  return [
+    ...limits.map((limit) => keepable(limit, adapter)),
     ...(session.parentID ? await limitsOn({ sessionID: session.parentID }, adapter) : []),
   ];
 }

@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter.ts";
 import { textField } from "../paths.ts";
-import { editingTools, type Limit, type Scope, scopeOf, type Tool } from "./limit.ts";
+import { editingTools, isOpen, type Limit, type Scope, scopeOf, type Tool } from "./limit.ts";
 import { allowsAddress, allowsId, allowsPath } from "./resources.ts";
 import { allowsCommand, allowsScript, writesUnasked } from "./shell.ts";
 
@@ -43,10 +43,6 @@ export function refuseAction(
   const isAllowed = (resource: string): boolean =>
     scopes.some((scope) => isOpen(scope) || allows(scope, action, resource, limit, adapter));
   return resources.every(isAllowed) ? undefined : refusal(limit, action, scopes[0]);
-}
-
-function isOpen({ only, except }: Scope): boolean {
-  return only === undefined && except.length === 0;
 }
 
 function allows(scope: Scope, tool: string, subject: string, limit: Limit, adapter: Adapter): boolean {

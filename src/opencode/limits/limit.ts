@@ -48,6 +48,10 @@ export function scopeOf({ tools, deniedTools = [], readonly }: Limit, tool: Tool
   };
 }
 
+export function isOpen({ only, except }: Scope): boolean {
+  return only === undefined && except.length === 0;
+}
+
 function covers(rule: ToolRule, { id, server }: Tool): boolean {
   if (rule.server === undefined) return matchesCommand(rule.tool, id);
   if (server === undefined) return false;
