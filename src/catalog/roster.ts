@@ -69,7 +69,7 @@ function reportShadowed({ name, candidate }: Identity, holder: Plugin, { finding
     severity: "warning",
     plugin: name,
     file: candidate.folder.path,
-    message: "This plugin is shadowed by an earlier one of the same name.",
+    message: "This copy is shadowed by an earlier plugin of the same name, and does not load.",
     remedy: `Remove this copy, or the one at ${holder.root}.`,
   });
 }

@@ -1,5 +1,4 @@
-import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { relative } from "node:path";
 import { resolveUserPath } from "../catalog/places.ts";
 import { isRecord } from "../engine/values.ts";
 
@@ -21,15 +20,4 @@ export function withSlashes(path: string): string {
 
 export function relativeWithSlashes(folder: string, path: string): string {
   return withSlashes(relative(folder, path));
-}
-
-/** Where a path leads, whether or not it exists yet. Undefined when a link dangles or loops. */
-export function realPathOf(path: string): string | undefined {
-  try {
-    if (dirname(path) === path || lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
-    const folder = realPathOf(dirname(path));
-    return folder && join(folder, basename(path));
-  } catch {
-    return undefined;
-  }
 }

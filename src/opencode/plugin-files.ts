@@ -1,19 +1,31 @@
-import { isInside } from "../catalog/files/containment.ts";
+import { dirname } from "node:path";
+import { isInside, realPathOf, resolvesInside } from "../catalog/files/containment.ts";
 import type { Adapter } from "./adapter.ts";
-import { pathOf, realPathOf } from "./paths.ts";
+import { pathOf } from "./paths.ts";
 
 const readingTools = new Set(["read", "glob", "grep"]);
+const fileTools = new Set([...readingTools, "edit", "write"]);
 
 /** Lets the reading tools into a plugin's own folder. The permission request names no tool, so each call is noted. */
 export async function openPluginFiles(adapter: Adapter): Promise<void> {
   const { ctx, sessions } = adapter;
+  // Unguarded: the error refuses the call. OpenCode judges a path as written, so a link would pass for a plugin's file.
+  await ctx.tool.hook("execute.before", ({ tool, input }) => {
+    const path = fileTools.has(tool) ? pathOf(input, adapter.directory) : undefined;
+    if (path !== undefined && leavesPlugin(adapter, path)) {
+      throw new Error("Permission denied: this path follows a link out of its plugin.");
+    }
+  });
   await ctx.tool.hook(
     "execute.before",
     adapter.guard("check a path", ({ sessionID, id, tool, input }) => {
       const { readsPlugin } = sessions.of(sessionID);
       const path = readingTools.has(tool) ? pathOf(input, adapter.directory) : undefined;
       // Calls can share an id, and then all of them must qualify.
-      readsPlugin.set(id, readsPlugin.get(id) !== false && path !== undefined && isPluginFile(adapter, path));
+      readsPlugin.set(
+        id,
+        readsPlugin.get(id) !== false && path !== undefined && rootAround(adapter, path) !== undefined,
+      );
     }),
   );
   await ctx.permission.hook("evaluate", (evaluation) => {
@@ -24,12 +36,21 @@ export async function openPluginFiles(adapter: Adapter): Promise<void> {
   await ctx.session.hook("context", ({ sessionID }) => sessions.peek(sessionID)?.readsPlugin.clear());
 }
 
-function isPluginFile({ inventory }: Adapter, path: string): boolean {
+/** Whether a path enters a plugin and then leaves it by one of the plugin's links. */
+function leavesPlugin(adapter: Adapter, path: string): boolean {
   const real = realPathOf(path);
-  return (
-    real !== undefined &&
-    inventory.catalog.plugins.some(
-      ({ root, status }) => status !== "rejected" && status !== "disabled" && isInside(root, real),
-    )
-  );
+  if (real === undefined || real === path) return false;
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    const root = rootAround(adapter, folder);
+    // A session inside a plugin is its author's, and the links there are their own.
+    if (root !== undefined && !resolvesInside(root, adapter.directory)) return !isInside(root, real);
+  }
+  return false;
+}
+
+/** The root of the loaded plugin that a path really lies in. */
+function rootAround({ inventory }: Adapter, path: string): string | undefined {
+  const real = realPathOf(path);
+  const loaded = inventory.catalog.plugins.filter(({ status }) => status !== "rejected" && status !== "disabled");
+  return real && loaded.find(({ root }) => isInside(root, real))?.root;
 }

@@ -17,8 +17,12 @@ export function asDescription(text: string): string {
 }
 
 /** A body keeps its own markup, all but the tags that OpenCode wraps skills in. */
+export function asMessage(text: string): string {
+  return withoutControls(text).replace(skillTags, "&lt;");
+}
+
 export function asBody(text: string): string {
-  return withoutControls(text).replace(skillTags, "&lt;").trim();
+  return asMessage(text).trim();
 }
 
 /** A body for an instruction entry, which OpenCode wraps in one more tag. */

@@ -10,7 +10,7 @@ export function rule(action: string, resource: string, effect: string) {
 }
 
 export function markdown(frontmatter: string, body = "Body."): string {
-  return `---\n${frontmatter}\n---\n${body}\n`;
+  return `---\n${frontmatter}\n---\n${body}`;
 }
 
 /** The `plugins` of a project that has one Claude Code plugin, `demo`. */

@@ -160,13 +160,22 @@ test("only the reading tools reach a plugin's real files without an external-dir
   expect(project.model.last().toolResults[0]).toContain("own notes");
   expect(await asks(call("glob", { path: root, pattern: "*.txt" }))).toEqual([]);
   expect(await asks(call("grep", { path: root, pattern: "own" }))).toEqual([]);
+  expect(await asks(call("read", { path: join(root, "link.txt") }))).toEqual([]);
+  expect(project.model.last().toolResults[0]).toContain("follows a link out of its plugin");
   for (const step of [
-    call("read", { path: join(root, "link.txt") }),
     call("write", { path: join(root, "new.txt"), content: "" }),
     call("shell", { command: "ls", workdir: root }),
   ]) {
     expect(await asks(step)).toEqual(["external_directory"]);
   }
+});
+
+test("a forking skill that the model loads asks for a subagent", async () => {
+  const plugins = claudePlugin({ "skills/a/SKILL.md": markdown("description: A\ncontext: fork", "Dig.") });
+  const project = await host.project({ plugins });
+  project.model.script(call("skill", { id: "demo:a" }));
+  await (await project.session()).prompt("Go.");
+  expect(project.model.last().toolResults[0]).toContain("Give what follows to a subagent.\n\nDig.");
 });
 
 const storing = {

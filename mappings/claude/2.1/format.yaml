@@ -53,6 +53,9 @@ differences:
   - topic: An injection in a skill
     vendor: It runs as it would in a command.
     here: It runs only when the skill's `allowed-tools` covers it, and otherwise stays as text.
+  - topic: "`context: fork`, `agent` and `model` in a skill that the model loads"
+    vendor: They apply as they do to its slash command.
+    here: The session keeps its model, and a forking skill asks the model to delegate it.
   - topic: A manual-only skill
     vendor: The model's attempt to load it is refused.
     here: The attempt asks the user.

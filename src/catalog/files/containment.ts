@@ -9,16 +9,17 @@ export function isInside(folder: string, path: string): boolean {
 
 /** Whether `path` stays in `folder` once links are followed. Neither has to exist yet. */
 export function resolvesInside(folder: string, path: string): boolean {
-  try {
-    return isInside(realPathSoFar(folder), realPathSoFar(path));
-  } catch {
-    // A dangling or looping link could come to lead anywhere.
-    return false;
-  }
+  const [realFolder, realPath] = [realPathOf(folder), realPathOf(path)];
+  return realFolder !== undefined && realPath !== undefined && isInside(realFolder, realPath);
 }
 
-function realPathSoFar(path: string): string {
-  const parent = dirname(path);
-  if (parent === path || lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
-  return join(realPathSoFar(parent), basename(path));
+/** Where a path leads, whether or not it exists yet. Undefined when a link dangles or loops. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    if (dirname(path) === path || lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path);
+    const folder = realPathOf(dirname(path));
+    return folder && join(folder, basename(path));
+  } catch {
+    return undefined;
+  }
 }

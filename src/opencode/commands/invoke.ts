@@ -8,7 +8,7 @@ import { invocationMetadata } from "../limits/invoked.ts";
 import { modelRef } from "../model.ts";
 import { notify } from "../notices.ts";
 import { effectOf } from "../permission.ts";
-import { asBody } from "../text.ts";
+import { asMessage } from "../text.ts";
 import { attachFiles } from "./attachments.ts";
 import { runInChild } from "./child.ts";
 import { type Message, runTurn } from "./turn.ts";
@@ -43,7 +43,7 @@ export async function invoke(
   if (notes.length > 0) await notify(adapter, sessionID, notes.map(printable).join("\n"));
 
   const message: Message = {
-    text: asBody(text),
+    text: asMessage(text),
     // A mention is a range of the typed text, which the message no longer is.
     files: [...(typed.files ?? []).map(({ mention, ...file }) => file), ...files],
     agents: typed.agents?.map(({ name }) => ({ name })),

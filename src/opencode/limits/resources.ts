@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
-import { isInside } from "../../catalog/files/containment.ts";
+import { isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { matchesCommand } from "../../prompt/render.ts";
 import type { Adapter } from "../adapter.ts";
 import { compileGlob } from "../globs.ts";
-import { realPathOf, relativeWithSlashes, withSlashes } from "../paths.ts";
+import { relativeWithSlashes, withSlashes } from "../paths.ts";
 import type { Scope } from "./limit.ts";
 
 type Places = Pick<Adapter, "directory" | "project" | "view">;

@@ -1,4 +1,5 @@
 import { isRecord } from "../../engine/values.ts";
+import type { Prompt } from "../../generated/catalog.ts";
 import { needsSession, staticBody } from "../../prompt/render.ts";
 import type { Adapter } from "../adapter.ts";
 import { expandPrompt } from "../injection/expand.ts";
@@ -33,7 +34,7 @@ export async function hookSkillTool(adapter: Adapter): Promise<void> {
   await ctx.tool.hook("execute.after", async (call) => {
     if (call.tool !== "skill" || call.status !== "completed") return;
     const skill = adapter.inventory.skills.get(textField(call.input, "id") ?? "");
-    if (!skill || !needsSession(skill)) return;
+    if (!skill || !(skill.fork || needsSession(skill))) return;
 
     const { output } = call.result;
     const loaded = textField(output, "output");
@@ -44,7 +45,13 @@ export async function hookSkillTool(adapter: Adapter): Promise<void> {
     const actor = { sessionID: call.sessionID, agent: call.agent };
     // The host's wrapper already names the folder.
     const { text } = await expandPrompt(adapter, actor, { ...skill, folder: undefined }, "skill", "");
-    const content = loaded.replace(registered, () => `\n\n${asBody(text)}\n\n`);
+    const content = loaded.replace(registered, () => `\n\n${asBody(delegation(skill) + text)}\n\n`);
     call.result = { ...call.result, content, output: { ...output, output: content } };
   });
+}
+
+/** A tool's result cannot start a child session, so the model is asked to. */
+function delegation({ fork, agent }: Prompt): string {
+  if (!fork) return "";
+  return `This skill is meant to run apart from the conversation. Give what follows to ${agent ? `the subagent ${agent}` : "a subagent"}.\n\n`;
 }
