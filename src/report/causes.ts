@@ -1,6 +1,6 @@
 import type { Diagnostic, Severity } from "../generated/catalog.ts";
 import { clip, groupBy, hang, printable, someOf, wrap } from "./text.ts";
-import { labelled, paint, place, room, type Tone, type View } from "./view.ts";
+import { elided, labelled, paint, place, room, type Tone, type View } from "./view.ts";
 
 /** Diagnostics that say the same thing about different files. */
 export type Cause = readonly [Diagnostic, ...Diagnostic[]];
@@ -60,7 +60,7 @@ function whereabouts(cause: Cause, view: View): string {
   const others = cause.length > 1 ? ` and ${cause.length - 1} more` : "";
   const plugins = pluginNames(cause, view);
   const parts = [
-    ...(first?.file === undefined ? [] : [place(view, first.file, first.line) + others]),
+    ...(first?.file === undefined ? [] : [elided(view, place(view, first.file, first.line), labelWidth + 2) + others]),
     ...(plugins ? [`in ${plugins}`] : []),
   ];
   return parts.length === 0 ? "" : `(${parts.join(", ")})`;

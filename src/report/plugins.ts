@@ -1,6 +1,6 @@
 import type { Component, Components, Hook, Plugin, Status } from "../generated/catalog.ts";
 import { clip, count, groupBy, hang, printable, wrapList } from "./text.ts";
-import { labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
+import { elided, labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
 
 /** The mark lets the eye find a problem in a long list that has no colour. */
 export const statusLooks: Record<Status, { readonly tone: Tone; readonly mark: string }> = {
@@ -28,7 +28,7 @@ const nouns: Record<keyof Components, string> = {
 };
 const kinds = Object.keys(nouns) as (keyof Components)[];
 
-const widestNameColumn = 32;
+const widestNameColumn = 28;
 const longestDescription = 200;
 
 /** `3 skills, 1 agent`, or nothing when there are none. */
@@ -63,27 +63,26 @@ function nameComponents(components: readonly (Component | Hook)[]): string {
   return [...names].map(([name, { length }]) => printable(name) + (length > 1 ? ` x${length}` : "")).join(", ");
 }
 
-/** One aligned row per plugin, under a heading for each origin. */
+/** One aligned row per plugin, under a heading for each origin and format. */
 export function tabulatePlugins(plugins: readonly Plugin[], view: View): string {
-  const widest = (cell: (plugin: Plugin) => string): number =>
-    plugins.reduce((width, plugin) => Math.max(width, cell(plugin).length), 0);
-  const nameWidth = Math.min(
-    widest(({ name }) => printable(name)),
-    widestNameColumn,
+  const groups = groupBy(
+    plugins,
+    ({ origin, format }) => `${elided(view, shortPath(view, origin), format.length + 3)} (${format})`,
   );
-  const statusWidth = widest(({ status }) => status);
-  const formatWidth = widest(({ format }) => format);
-
-  const row = (plugin: Plugin): string => {
-    const { tone, mark } = statusLooks[plugin.status];
-    const name = printable(plugin.name).padEnd(nameWidth);
-    const status = plugin.status.padEnd(statusWidth);
-    const format = plugin.format.padEnd(formatWidth);
-    const column = `${mark} ${name}  ${status}  ${format}  `.length;
-    const cells = `${paint(view, tone, mark)} ${name}  ${paint(view, tone, status)}  ${format}  `;
-    return hang(cells, column, wrapList(countComponents([plugin]), room(view, column))).trimEnd();
-  };
-  return [...groupBy(plugins, ({ origin }) => origin)]
-    .map(([origin, group]) => [paint(view, "strong", shortPath(view, origin)), ...group.map(row)].join("\n"))
+  return [...groups]
+    .map(([heading, group]) => {
+      const longest = group.reduce((width, { name }) => Math.max(width, printable(name).length), 0);
+      const rows = group.map((plugin) => pluginRow(plugin, Math.min(longest, widestNameColumn), view));
+      return [paint(view, "strong", heading), ...rows].join("\n");
+    })
     .join("\n\n");
+}
+
+function pluginRow(plugin: Plugin, nameWidth: number, view: View): string {
+  const { tone, mark } = statusLooks[plugin.status];
+  const name = printable(plugin.name).padEnd(nameWidth);
+  const status = plugin.status === "ready" ? "" : plugin.status;
+  const contents = [status, countComponents([plugin])].filter(Boolean).join(": ") || "no components";
+  const column = `${mark} ${name}  `.length;
+  return hang(`${paint(view, tone, mark)} ${name}  `, column, wrapList(contents, room(view, column)));
 }

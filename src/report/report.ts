@@ -11,7 +11,10 @@ const mostInFull = 5;
 /** Plugins, then diagnostics, then totals: a terminal scrolls, so what matters most comes last. */
 export function catalogReport(catalog: Catalog, view: View): string {
   const { plugins } = catalog;
-  const causes = groupCauses(catalog.diagnostics);
+  // With one plugin, its name beside each diagnostic says nothing.
+  const causes = groupCauses(
+    plugins.length === 1 ? catalog.diagnostics.map(({ plugin: _, ...rest }) => rest) : catalog.diagnostics,
+  );
   const inFull = view.verbose || plugins.length <= mostInFull;
   const shown = view.verbose || plugins.length <= 1 ? causes : causes.filter(([first]) => first.severity !== "info");
   return paragraphs(

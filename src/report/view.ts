@@ -49,6 +49,12 @@ export function place(view: View, file: string, line: number | undefined): strin
   return shortPath(view, file) + (line === undefined ? "" : `:${line}`);
 }
 
+/** The end of a path that would not fit on a line beside `margin` other columns. A verbose report keeps it whole. */
+export function elided(view: View, path: string, margin: number): string {
+  const width = room(view, margin);
+  return view.verbose || path.length <= width ? path : `...${path.slice(3 - width).replace(/^[^/\\]*(?=[/\\])/, "")}`;
+}
+
 function within(folder: string, path: string): string | undefined {
   const rest = relative(folder, path);
   return rest.split(sep)[0] === ".." || isAbsolute(rest) ? undefined : rest;

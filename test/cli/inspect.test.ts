@@ -57,7 +57,7 @@ test("an error gives status 1, with the report still on stdout", async () => {
   const root = tempDir({ ...demo, ".mcp.json": '{\n"a": }' });
   const error = { severity: "error", file: join(root, ".mcp.json"), line: 2, remedy: expect.any(String) };
   expect(await inspect([root])).toMatchObject({ status: 1, plugins: [{ status: "partial" }], diagnostics: [error] });
-  const report = expect.stringMatching(/^error .*\(\.mcp\.json:2, in demo\)\n +Fix: /m);
+  const report = expect.stringMatching(/^error .*\(\.mcp\.json:2\)\n +Fix: /m);
   expect(await runCli(["inspect", "."], { cwd: root })).toEqual({ status: 1, stdout: report, stderr: "" });
 });
 

@@ -48,7 +48,7 @@ describe("a few plugins", () => {
       "  hooks   Stop x2",
       "",
       "info     A note.",
-      "warning  No provider. (hello/agent.md:4, in hello)",
+      "warning  No provider. (hello/agent.md:4)",
       "         Fix: Map it.",
       "",
       "1 plugin: 1 needs-setup. 0 errors, 1 warning.",
@@ -71,8 +71,8 @@ describe("many plugins", () => {
   const lines = catalogReport(catalog(plugins, diagnostics), view).split("\n");
 
   test("get an aligned row each, under their origin", () => {
-    expect(lines.slice(0, 2)).toEqual(["~/.agents/plugins", "  p0      ready     agent-plugins  1 skill"]);
-    expect(lines.slice(202, 204)).toEqual(["/opt/more", "x broken  rejected  agent-plugins"]);
+    expect(lines.slice(0, 2)).toEqual(["~/.agents/plugins (agent-plugins)", "  p0    1 skill"]);
+    expect(lines.slice(202, 204)).toEqual(["/opt/more (agent-plugins)", "x broken  rejected"]);
   });
 
   test("end with one line per cause, errors last, and then the totals", () => {
