@@ -170,14 +170,6 @@ test("only the reading tools reach a plugin's real files without an external-dir
   }
 });
 
-test("a forking skill that the model loads asks for a subagent", async () => {
-  const plugins = claudePlugin({ "skills/a/SKILL.md": markdown("description: A\ncontext: fork", "Dig.") });
-  const project = await host.project({ plugins });
-  project.model.script(call("skill", { id: "demo:a" }));
-  await (await project.session()).prompt("Go.");
-  expect(project.model.last().toolResults[0]).toContain("Give what follows to a subagent.\n\nDig.");
-});
-
 const storing = {
   ...claudePlugin({
     "skills/store/SKILL.md": markdown("description: S", "Save in ${CLAUDE_PLUGIN_DATA}"),

@@ -33,6 +33,14 @@ const checks = {
     expect(lastLines).toEqual(["Got ran", "Got !`echo ran`"]);
   },
 
+  async "`context: fork`, `agent` and `model` in a skill that the model loads"() {
+    const skill = { "skills/s/SKILL.md": markdown("context: fork") };
+    const project = await host.project({ plugins: { p: { ...manifest(), ...skill } } });
+    project.model.script({ tool: "skill", input: { id: "p:s" } });
+    await (await project.session()).prompt("Load it.");
+    expect(project.model.last().toolResults[0]).toContain("Give what follows to a subagent.\n\nBody.");
+  },
+
   async "A manual-only skill"() {
     const skill = { "skills/s/SKILL.md": markdown("disable-model-invocation: true") };
     const project = await host.project({ plugins: { p: { ...manifest(), ...skill } } });
