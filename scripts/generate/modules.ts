@@ -1,10 +1,20 @@
-import type { SchemaObject } from "ajv/dist/2020.js";
+import type { Ajv2020 } from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
 import { type DocumentedFormat, sheetsOf } from "./compile.ts";
 import type { Schemas } from "./schemas.ts";
 
 const banner = "// Generated from schemas/ and mappings/ by `npm run generate`.\n";
+
+/** Schemas by the key that code knows their validator by. */
+type References = ReadonlyMap<string, string>;
+
+const packageSchemas: References = new Map(
+  ["FolderName", "Receipt", "FileList", "Lockfile", "Journal", "Marketplace"].map((name) => [
+    name,
+    `packages.schema.json#/$defs/${name}`,
+  ]),
+);
 
 /** The files of src/generated/, by name. */
 export async function generatedModules(
@@ -23,31 +33,42 @@ export async function generatedModules(
       "formats.ts",
       `${banner}import type { Format } from "../engine/mapping.ts";\nexport const formats: readonly Format[] = ${tables};\n`,
     ],
-    ["validators.js", banner + validatorCode(formats, schemas, settings)],
-    [
-      "validators.d.ts",
-      `${banner}import type { Validator } from "../engine/violations.ts";\nexport const validators: Readonly<Record<string, Validator>> & { readonly Settings: Validator };\n`,
-    ],
+    ...validatorModule("validators", loaderSchemas(formats), schemas.ajv({ "settings.schema.json": settings })),
+    // Apart, so that a command that only reads receipts starts without the formats' validators.
+    ...validatorModule("package-validators", packageSchemas, schemas.ajv()),
   ]);
-  for (const name of ["catalog", "mapping", "settings"]) {
+  for (const name of ["catalog", "mapping", "packages", "settings"]) {
     const options = { additionalProperties: false, unreachableDefinitions: true, format: false, bannerComment: banner };
     modules.set(`${name}.ts`, await compile(schemas.get(`${name}.schema.json`) ?? {}, name, options));
   }
   return modules;
 }
 
-/** Validators compiled ahead of time, which spares each start the cost of Ajv's compiler. */
-function validatorCode(formats: readonly DocumentedFormat[], schemas: Schemas, settings: SchemaObject): string {
+function loaderSchemas(formats: readonly DocumentedFormat[]): References {
   const references = new Map([["Settings", "settings.schema.json"]]);
   for (const sheet of formats.flatMap(({ tables }) => Object.values(tables).flatMap(sheetsOf))) {
     references.set(sheet.target, `catalog.schema.json#/$defs/${sheet.target}`);
     for (const schema of sheet.schemas) references.set(schema, schema);
   }
+  return references;
+}
+
+function validatorModule(name: string, references: References, ajv: Ajv2020): [file: string, text: string][] {
+  const known = [...references.keys()].map((key) => JSON.stringify(key)).join(" | ");
+  const type = `Readonly<Record<string, Validator> & Record<${known}, Validator>>`;
+  return [
+    [`${name}.js`, banner + validatorCode(references, ajv)],
+    [
+      `${name}.d.ts`,
+      `${banner}import type { Validator } from "../engine/violations.ts";\nexport const validators: ${type};\n`,
+    ],
+  ];
+}
+
+/** Validators compiled ahead of time, which spares each start the cost of Ajv's compiler. */
+function validatorCode(references: References, ajv: Ajv2020): string {
   const exported = [...references].map(([key, reference], index) => ({ key, reference, name: `validator${index}` }));
-  const code = standaloneCode(
-    schemas.ajv({ "settings.schema.json": settings }),
-    Object.fromEntries(exported.map(({ name, reference }) => [name, reference])),
-  );
+  const code = standaloneCode(ajv, Object.fromEntries(exported.map(({ name, reference }) => [name, reference])));
 
   // Ajv requires its helpers even in an ES module.
   const helpers = new Set<string>();

@@ -3,7 +3,7 @@ import type { Format } from "../engine/mapping.ts";
 import { own } from "../engine/values.ts";
 import { formats } from "../generated/formats.ts";
 import { bareFormats } from "./discovery/bare.ts";
-import type { Candidate } from "./discovery/search.ts";
+import type { Candidate } from "./discovery/candidate.ts";
 import type { Loading } from "./loading.ts";
 import { safePluginName } from "./names.ts";
 import { fieldEntry, type Reading, readAs } from "./reading.ts";
@@ -65,7 +65,7 @@ function claimantsOf({ manifests, listing, folder }: Candidate): Format[] {
 function identifyAs(format: Format, candidate: Candidate, loading: Loading): Identity {
   const findings = noFindings();
   const owner = readAs(format, candidate, loading, findings);
-  const name = owner.name ?? candidate.listing?.name ?? candidate.folderName;
+  const name = candidate.name ?? owner.name ?? candidate.listing?.name ?? candidate.folderName;
   return { name: safePluginName(name), candidate, owner, findings };
 }
 

@@ -19,6 +19,8 @@ export interface LoadRequest {
   readonly options?: unknown;
   /** Searches these paths instead of the usual ones. */
   readonly paths?: readonly string[];
+  /** Reads just the plugins of these names. */
+  readonly only?: readonly string[];
   /** Formats to switch off, beyond those that the settings do. */
   readonly withoutFormats?: readonly string[];
 }
@@ -50,7 +52,7 @@ export function loadCatalog(request: LoadRequest): Catalog {
     (search) => guarded(search.path, findings, () => candidatesIn(search, loading)) ?? [],
   );
   return {
-    plugins: loadPlugins(candidates, loading),
+    plugins: loadPlugins(candidates, loading, request.only),
     searched: searched.map(({ path }) => path),
     diagnostics: findings.diagnostics.map(compact),
     trace: findings.trace,

@@ -28,10 +28,10 @@ export function loadPlugin(identity: Identity, loading: Loading, serverNames: Ma
     compact({ ...facts, companion, status, components });
 
   const isEnabled = settings.enabled ?? owner.listed?.fields.enabled ?? owner.manifest?.fields.enabled ?? true;
-  if (!isEnabled) {
+  if (candidate.isDisabled || !isEnabled) {
     // Whatever else is wrong with it costs the user nothing.
     findings.diagnostics.length = 0;
-    if (settings.enabled === undefined) findings.diagnostics.push(offByDefault(identity));
+    if (!candidate.isDisabled && settings.enabled === undefined) findings.diagnostics.push(offByDefault(identity));
     return finish("disabled");
   }
   if (owner.isBroken) return finish("rejected");

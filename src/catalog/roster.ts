@@ -1,21 +1,20 @@
 import type { Plugin } from "../generated/catalog.ts";
-import type { Candidate } from "./discovery/search.ts";
+import type { Candidate } from "./discovery/candidate.ts";
 import { type Identity, identify } from "./identity.ts";
 import { guarded, type Loading } from "./loading.ts";
 import { safePluginName } from "./names.ts";
 import { isEmpty, loadPlugin } from "./plugin.ts";
 
-/** Decides which candidates are plugins, and loads those in order. */
-export function loadPlugins(candidates: readonly Candidate[], loading: Loading): Plugin[] {
+/** Decides which candidates are plugins, and loads those in order. `only` names the ones worth reading. */
+export function loadPlugins(candidates: readonly Candidate[], loading: Loading, only?: readonly string[]): Plugin[] {
   const { findings } = loading;
-  const identities = candidates.flatMap(
-    (candidate) => guarded(candidate.folder.path, findings, () => identify(candidate, loading)) ?? [],
-  );
+  const identities = identifyAll(candidates, loading);
+  const unread = new Set(only ? identities.map(({ name }) => name).filter((name) => !only.includes(name)) : []);
   const holders = new Map<string, Plugin>();
   const serverNames = new Map<string, string>();
   const loaded: [Plugin, Identity][] = [];
 
-  for (const identity of distinct(identities)) {
+  for (const identity of identities.filter(({ name }) => !unread.has(name))) {
     const { name, candidate, owner } = identity;
     const holder = holders.get(name);
     if (holder && !owner.isBroken) {
@@ -29,13 +28,24 @@ export function loadPlugins(candidates: readonly Candidate[], loading: Loading):
     loaded.push([plugin, identity]);
   }
 
+  const isLoaded = (name: string): boolean =>
+    unread.has(name) || (holders.get(name)?.status ?? "disabled") !== "disabled";
   return loaded.map(([plugin, identity]) => {
-    if (plugin.status !== "disabled") reportUnmetDependencies(identity, holders);
+    if (plugin.status !== "disabled") reportUnmetDependencies(identity, isLoaded);
     for (const diagnostic of identity.findings.diagnostics)
       findings.diagnostics.push({ ...diagnostic, plugin: plugin.name });
     for (const step of identity.findings.trace) findings.trace.push(step);
     return plugin;
   });
+}
+
+/** The distinct plugins among the candidates, with their names. */
+export function identifyAll(candidates: readonly Candidate[], loading: Loading): Identity[] {
+  return distinct(
+    candidates.flatMap(
+      (candidate) => guarded(candidate.folder.path, loading.findings, () => identify(candidate, loading)) ?? [],
+    ),
+  );
 }
 
 /** A plugin is a real folder plus the entry, if any, that defines its components. */
@@ -74,18 +84,17 @@ function reportShadowed({ name, candidate }: Identity, holder: Plugin, { finding
   });
 }
 
-function reportUnmetDependencies({ owner, findings }: Identity, holders: ReadonlyMap<string, Plugin>): void {
+function reportUnmetDependencies({ owner, findings }: Identity, isLoaded: (name: string) => boolean): void {
   const manifest = [owner.manifest, owner.listed].find((candidate) => candidate?.fields.dependencies);
   for (const dependency of manifest?.fields.dependencies ?? []) {
-    const status = holders.get(dependency.split("@")[0] ?? "")?.status;
-    if (status && status !== "disabled") continue;
+    if (isLoaded(dependency.split("@")[0] ?? "")) continue;
     findings.diagnostics.push({
       rule: "manifest/dependency",
       severity: "warning",
       file: manifest?.file,
       line: manifest?.trace.find(({ target }) => target === "dependencies")?.line,
       message: `It depends on ${dependency}, which is not loaded.`,
-      remedy: `Put ${dependency} in a search path, and enable it.`,
+      remedy: `Install ${dependency}, or enable it.`,
     });
   }
 }

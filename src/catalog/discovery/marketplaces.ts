@@ -7,48 +7,69 @@ import { defaultLocations } from "../entries/locations.ts";
 import { type Found, readTable } from "../entries/read-table.ts";
 import { reportFault } from "../files/faults.ts";
 import type { Folder, UsableItem } from "../files/folder.ts";
-import type { Loading } from "../loading.ts";
+import { guarded, type Loading } from "../loading.ts";
+import { shellWord } from "../shell-word.ts";
+import { type Candidate, soleCandidate } from "./candidate.ts";
 
-/** A marketplace's entry for a plugin in its own folder tree. */
+/** A marketplace's entry for a plugin. */
 export interface Listing {
   readonly name: string;
   readonly format: Format;
   /** The entry as written. Its other keys are manifest fields. */
   readonly entry: Entry;
-  readonly directory: UsableItem;
   readonly isMarketplaceRoot: boolean;
+}
+
+/** An entry before its source is followed. */
+export interface Listed extends Found<ListingFields> {
+  readonly format: Format;
+  readonly source: Entry;
 }
 
 export function isMarketplace(folder: Folder): boolean {
   return formats.some(({ tables }) => tables.marketplace && defaultLocations(folder, tables.marketplace).length > 0);
 }
 
-/** The union of a folder's marketplace files. Remote entries are counted and never fetched. */
-export function listingsIn(folder: Folder, loading: Loading): Listing[] {
-  const { findings, platform, isEnabled } = loading;
+/** The union of a folder's marketplace files. */
+export function entriesIn(folder: Folder, { findings, platform, isEnabled }: Loading): Listed[] {
   const enabledFirst = [...formats.filter(isEnabled), ...formats.filter((format) => !isEnabled(format))];
   const names = new Set<string>();
-
-  return enabledFirst.flatMap((format) => {
-    const listed = readTable(folder, "marketplace", {}, { format, platform, findings });
-    const fresh = listed.filter(({ fields }) => names.size < names.add(fields.name).size);
-    reportRemote(fresh.filter(isRemote), folder, findings);
-    return fresh.flatMap((found) => {
-      const directory = isRemote(found) ? undefined : directoryOf(found, folder, findings);
-      if (!directory || !found.source) return [];
-      const isMarketplaceRoot = directory.realPath === folder.path;
-      return [{ name: found.fields.name, format, entry: found.source, directory, isMarketplaceRoot }];
-    });
-  });
+  return enabledFirst.flatMap((format) =>
+    readTable(folder, "marketplace", {}, { format, platform, findings }).flatMap(({ source, ...found }) =>
+      source && names.size < names.add(found.fields.name).size ? [{ ...found, source, format }] : [],
+    ),
+  );
 }
 
-function isRemote({ fields: { source = "", via } }: Found<ListingFields>): boolean {
+/** The plugins in a marketplace's own folder tree. Remote entries are counted and never fetched. */
+export function listedCandidates(folder: Folder, loading: Loading): Candidate[] {
+  const entries = entriesIn(folder, loading);
+  reportRemote(entries.filter(isRemote), folder, loading.findings);
+  return entries.flatMap((listed) => (!isRemote(listed) && localCandidate(listed, folder, loading.findings)) || []);
+}
+
+export function localCandidate(listed: Listed, folder: Folder, findings: Findings): Candidate | undefined {
+  const directory = directoryOf(listed, folder, findings);
+  if (!directory) return undefined;
+  const listing = listingOf(listed, directory.realPath === folder.path);
+  return guarded(directory.path, findings, () => soleCandidate(directory.path, listed.file, listing));
+}
+
+export function listingOf({ fields, format, source }: Listed, isMarketplaceRoot: boolean): Listing {
+  return { name: fields.name, format, entry: source, isMarketplaceRoot };
+}
+
+export function marketplaceName([first]: readonly Listed[], folder: Folder): string {
+  return first?.envelope?.name ?? basename(folder.path);
+}
+
+export function isRemote({ fields: { source = "", via } }: Listed): boolean {
   // A Git source at a relative address is the marketplace's own repository.
   if (via === "git") return !/^\.(?:\/|$)/.test(source);
   return via ? via !== "folder" : /^[a-z][a-z+]*:\/\/|^[\w.-]+@[\w.-]+:/i.test(source);
 }
 
-function directoryOf(found: Found<ListingFields>, folder: Folder, findings: Findings): UsableItem | undefined {
+function directoryOf(found: Listed, folder: Folder, findings: Findings): UsableItem | undefined {
   const { name, source = "", subdirectory = "" } = found.fields;
   const written = [source, subdirectory].filter(Boolean).join("/");
   const rooted = posix.join(found.envelope?.pluginRoot ?? ".", written);
@@ -67,18 +88,18 @@ function directoryOf(found: Found<ListingFields>, folder: Folder, findings: Find
   return refuse(findings, "discovery/missing-source", position, message, "Correct its `source`.");
 }
 
-function reportRemote(remote: readonly Found<ListingFields>[], folder: Folder, findings: Findings): void {
+function reportRemote(remote: readonly Listed[], folder: Folder, findings: Findings): void {
   const [first] = remote;
   if (!first) return;
-  const marketplace = first.envelope?.name ?? basename(folder.path);
+  const marketplace = marketplaceName(remote, folder);
   const [subject, name] =
-    remote.length === 1 ? ["1 plugin", first.fields.name] : [`${remote.length} plugins`, "<name>"];
+    remote.length === 1 ? ["1 plugin", shellWord(first.fields.name)] : [`${remote.length} plugins`, "<name>"];
   findings.diagnostics.push({
     rule: "discovery/remote-entries",
     severity: "info",
     file: first.file,
     line: first.line,
     message: `The marketplace ${marketplace} lists ${subject} from remote sources, which discovery does not fetch.`,
-    remedy: `Run: oc-agent-plugins install ${name}@${marketplace}`,
+    remedy: `Run: oc-agent-plugins install ${shellWord(folder.path)} --plugin ${name}`,
   });
 }

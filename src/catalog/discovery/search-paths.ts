@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Settings } from "../../generated/settings.ts";
-import { configDirectory, type Environment, homeDirectory, resolveUserPath } from "../places.ts";
+import { globalScope, projectScope, type Scope } from "../packages/scope.ts";
+import { type Environment, homeDirectory, resolveUserPath } from "../places.ts";
 
 export interface SearchPath {
   readonly path: string;
   /** Who named it. A standard path need not exist, and is never a plugin without a manifest. */
   readonly source: "standard" | "settings" | "request";
+  /** The package manager installs here. */
+  readonly scope?: Scope;
 }
 
 /** The search paths in order. `projects` is nearest first. */
@@ -17,7 +20,7 @@ export function searchPaths(projects: readonly string[], settings: Settings, env
     return present.length > 0 ? present : paths.slice(0, 1);
   });
   return distinct([
-    ...standardPaths(projects, env).map((path): SearchPath => ({ path, source: "standard" })),
+    ...standardPaths(projects, env),
     ...configured.map((path): SearchPath => ({ path, source: "settings" })),
   ]);
 }
@@ -28,17 +31,21 @@ export function requestedPaths(
   projects: readonly string[],
   env: Environment,
 ): SearchPath[] {
-  const standard = standardPaths(projects, env).filter((path) => existsSync(path));
+  const standard = standardPaths(projects, env).filter(({ path }) => existsSync(path));
   const resolved = paths.map((path) => resolve(directory, path));
-  return distinct(resolved.map((path) => ({ path, source: standard.includes(path) ? "standard" : "request" })));
+  return distinct(
+    resolved.map((path) => standard.find((search) => search.path === path) ?? { path, source: "request" }),
+  );
 }
 
-function standardPaths(projects: readonly string[], env: Environment): string[] {
+function standardPaths(projects: readonly string[], env: Environment): SearchPath[] {
+  const shared = (folder: string): SearchPath => ({ path: join(folder, ".agents", "plugins"), source: "standard" });
+  const managed = (scope: Scope): SearchPath => ({ path: scope.enabled, source: "standard", scope });
   return [
-    join(homeDirectory(env), ".agents", "plugins"),
-    join(configDirectory(env), "agent-plugins"),
-    ...projects.map((project) => join(project, ".agents", "plugins")),
-    ...projects.map((project) => join(project, ".opencode", "agent-plugins")),
+    shared(homeDirectory(env)),
+    managed(globalScope(env)),
+    ...projects.map(shared),
+    ...projects.map(projectScope).map(managed),
   ];
 }
 

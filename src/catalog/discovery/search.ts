@@ -1,33 +1,29 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { refuse } from "../../engine/entry.ts";
 import { formats } from "../../generated/formats.ts";
 import { defaultLocations } from "../entries/locations.ts";
 import { reportFault } from "../files/faults.ts";
-import { Folder, unlistable } from "../files/folder.ts";
+import { type Folder, unlistable } from "../files/folder.ts";
 import { guarded, type Loading } from "../loading.ts";
+import { hasReceipt } from "../packages/receipt.ts";
 import { bareFormats, isSearchable, pluginBeneath } from "./bare.ts";
-import { type ManifestFile, manifestsIn } from "./manifests.ts";
-import { isMarketplace, type Listing, listingsIn } from "./marketplaces.ts";
+import { type Candidate, soleCandidate } from "./candidate.ts";
+import { isMarketplace, listedCandidates } from "./marketplaces.ts";
 import type { SearchPath } from "./search-paths.ts";
-
-/** A folder that may be a plugin, with the way that led to it. */
-export interface Candidate {
-  readonly folder: Folder;
-  /** Its name as the user sees it, which for a link is the link's. */
-  readonly folderName: string;
-  readonly origin: string;
-  readonly manifests: readonly ManifestFile[];
-  readonly listing?: Listing;
-  /** A marketplace's own root that no entry lists: a plugin only if it has components. */
-  readonly isUnlistedRoot?: boolean;
-}
-
-type Place = Omit<Candidate, "listing" | "isUnlistedRoot">;
+import { disabledSnapshots, reportMissingPackages, snapshotCandidates } from "./snapshots.ts";
 
 /** The candidates in one search path: itself, what it lists, or the same of its children. */
-export function candidatesIn({ path, source }: SearchPath, loading: Loading): Candidate[] {
-  const place = placeAt(path, path);
+export function candidatesIn(search: SearchPath, loading: Loading): Candidate[] {
+  const { scope } = search;
+  const present = presentIn(search, loading);
+  if (!scope) return present;
+  reportMissingPackages(scope, loading.findings);
+  return [...present, ...disabledSnapshots(scope, loading.findings)];
+}
+
+function presentIn({ path, source }: SearchPath, loading: Loading): Candidate[] {
+  const place = soleCandidate(path, path);
   if (!place) {
     if (source !== "standard") reportAbsent(path, source, loading);
     return [];
@@ -42,26 +38,21 @@ export function candidatesIn({ path, source }: SearchPath, loading: Loading): Ca
   );
 }
 
-function placeAt(path: string, origin: string): Place | undefined {
-  const folder = Folder.open(path);
-  return folder && { folder, folderName: basename(path), origin, manifests: manifestsIn(folder) };
-}
-
-function isMarked({ folder, manifests }: Place): boolean {
-  return manifests.length > 0 || isMarketplace(folder);
+function isMarked({ folder, manifests }: Candidate): boolean {
+  return manifests.length > 0 || isMarketplace(folder) || hasReceipt(folder.path);
 }
 
 /** The user put these children here, so unlike a plugin's own links, theirs may lead anywhere. */
-function childrenOf({ folder, origin }: Place, { findings }: Loading): Place[] {
+function childrenOf({ folder, origin }: Candidate, { findings }: Loading): Candidate[] {
   return [...folder.children()].flatMap((item) => {
     const isBroken = item.type === "fault" && (item.name === unlistable || !existsSync(item.path));
     if (isBroken) return reportFault(findings, item.fault, { file: item.path, line: 1 }) ?? [];
-    return (isSearchable(item.name) && guarded(item.path, findings, () => placeAt(item.path, origin))) || [];
+    return (isSearchable(item.name) && guarded(item.path, findings, () => soleCandidate(item.path, origin))) || [];
   });
 }
 
 /** Whether an unmarked search path is itself a plugin, rather than a folder of them. */
-function isOnePlugin({ folder }: Place, children: readonly Place[]): boolean {
+function isOnePlugin({ folder }: Candidate, children: readonly Candidate[]): boolean {
   if (children.some(isMarked) || pluginBeneath(folder)) return false;
   const [format] = bareFormats(folder);
   // A format that finds its entries at any depth also finds those of plugins that have no manifest.
@@ -76,7 +67,7 @@ function outranks(child: Folder, parent: Folder, priority: number): boolean {
   return !isEntryItself && !tables.some((table) => defaultLocations(parent, table).length > 0);
 }
 
-function childCandidates(child: Place, loading: Loading): Candidate[] {
+function childCandidates(child: Candidate, loading: Loading): Candidate[] {
   if (isMarked(child)) return markedCandidates(child, loading);
   const beneath = pluginBeneath(child.folder);
   if (!beneath && bareFormats(child.folder).length > 0) return [child];
@@ -84,13 +75,10 @@ function childCandidates(child: Place, loading: Loading): Candidate[] {
   return [];
 }
 
-function markedCandidates(place: Place, loading: Loading): Candidate[] {
+function markedCandidates(place: Candidate, loading: Loading): Candidate[] {
+  if (hasReceipt(place.folder.path)) return snapshotCandidates(place, loading.findings);
   if (!isMarketplace(place.folder)) return [place];
-  const listed = listingsIn(place.folder, loading).flatMap((listing): Candidate[] => {
-    const { directory, entry } = listing;
-    const found = guarded(directory.path, loading.findings, () => placeAt(directory.path, entry.file));
-    return found ? [{ ...found, listing }] : [];
-  });
+  const listed = listedCandidates(place.folder, loading);
   const isRootUnlisted = place.manifests.length > 0 && !listed.some(({ listing }) => listing?.isMarketplaceRoot);
   return isRootUnlisted ? [...listed, { ...place, isUnlistedRoot: true }] : listed;
 }
@@ -115,7 +103,7 @@ function reportAbsent(path: string, source: SearchPath["source"], { findings }: 
     });
 }
 
-function reportEmpty({ folder }: Place, { findings }: Loading, deeper?: string): void {
+function reportEmpty({ folder }: Candidate, { findings }: Loading, deeper?: string): void {
   const manifests = formats.flatMap(({ manifest }) => manifest?.paths ?? []);
   findings.diagnostics.push({
     rule: "discovery/no-plugin",
