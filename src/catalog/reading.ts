@@ -65,7 +65,12 @@ function mapManifest(format: Format, source: Entry, { platform }: Loading, findi
 }
 
 /** An entry has keys of its own beside the manifest's, and its name is judged as a listing. */
-function mapListing(format: Format, entry: Entry, { platform }: Loading, findings: Findings): Manifest | undefined {
+export function mapListing(
+  format: Format,
+  entry: Entry,
+  { platform }: Loading,
+  findings: Findings,
+): Manifest | undefined {
   const table = format.tables.manifest;
   if (!table || !isRecord(entry.value)) return undefined;
   const { name: _, ...value } = entry.value;

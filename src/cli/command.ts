@@ -1,4 +1,4 @@
-import type { Environment } from "../catalog/places.ts";
+import type { Caller } from "../manager/caller.ts";
 import type { View } from "../report/view.ts";
 
 export interface Flag {
@@ -7,24 +7,20 @@ export interface Flag {
   /** The placeholder of its value in help. Absent, the flag is a switch. */
   readonly value?: string;
   readonly summary: string;
+  readonly repeats?: boolean;
 }
 
 export interface Operand {
   readonly name: string;
   readonly summary: string;
+  readonly required?: boolean;
   readonly repeats?: boolean;
 }
 
 export interface Input {
   readonly operands: readonly string[];
-  /** The flags that were given. A switch has the empty string as its value. */
-  readonly flags: ReadonlyMap<string, string>;
-}
-
-/** What a command may know of its caller. It never reads `process`, which in OpenCode is the server's. */
-export interface Context {
-  readonly directory: string;
-  readonly env: Environment;
+  /** The flags that were given, each with its values. */
+  readonly flags: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface Outcome {
@@ -36,6 +32,7 @@ export interface Outcome {
 }
 
 export interface Command {
+  /** One word, or two for a command in a group. */
   readonly name: string;
   readonly summary: string;
   readonly details?: string;
@@ -43,7 +40,7 @@ export interface Command {
   readonly flags?: readonly Flag[];
   readonly examples?: readonly (readonly [words: string, purpose: string])[];
   /** Throws an error whose message tells the user the cause and the remedy. */
-  run(input: Input, context: Context): Promise<Outcome>;
+  run(input: Input, caller: Caller): Promise<Outcome>;
 }
 
 export const commonFlags: readonly Flag[] = [

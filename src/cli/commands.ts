@@ -1,8 +1,10 @@
 import { formatNames } from "../generated/format-names.ts";
+import { didYouMean } from "../report/suggest.ts";
 import type { Command } from "./command.ts";
 import { commandHelp, overview } from "./help.ts";
+import { packageCommands } from "./packages/commands.ts";
+import { projectFlag } from "./packages/flags.ts";
 import { programName, version } from "./program.ts";
-import { didYouMean } from "./suggest.ts";
 
 /** Every command. One that does real work imports it on demand, so that the others start quickly. */
 const commands: readonly Command[] = [
@@ -12,8 +14,9 @@ const commands: readonly Command[] = [
     details:
       "Copies the adapter to a folder that outlives npm's cache and points one entry at it. " +
       "The rest of the config stays as it is. Run it again from a newer version to upgrade.",
-    run: async (_input, context) => (await import("./setup/setup.ts")).setup(context),
+    run: async (_input, caller) => (await import("./setup/setup.ts")).setup(caller),
   },
+  ...packageCommands,
   {
     name: "inspect",
     summary: "Show what OpenCode would get from plugins",
@@ -24,7 +27,7 @@ const commands: readonly Command[] = [
       summary: "A plugin, a marketplace or a folder of them (default: this project's search paths)",
     },
     flags: [
-      { name: "project", value: "DIR", summary: "Take exactly DIR as the project" },
+      projectFlag,
       { name: "verbose", summary: "List every component and every note" },
       ...formatNames.map((format) => ({ name: `no-${format}`, summary: `Switch off the ${format} format` })),
     ],
@@ -33,17 +36,17 @@ const commands: readonly Command[] = [
       ["inspect ./my-plugin", "One plugin, before you put it in a search path"],
       ["inspect --json", "The same for a script"],
     ],
-    run: async (input, context) => (await import("./inspect.ts")).inspect(input, context),
+    run: async (input, caller) => (await import("./inspect.ts")).inspect(input, caller),
   },
   {
     name: "help",
     summary: "Show how to use a command",
-    operand: { name: "command", summary: "The command to explain (default: list them all)" },
+    operand: { name: "command", repeats: true, summary: "The command to explain (default: list them all)" },
     examples: [["help inspect", "The flags of inspect"]],
-    run: async ({ operands: [name] }) => {
-      const command = name === undefined ? undefined : findCommand(name);
-      const render = command ? commandHelp(command) : overview(commands);
-      return { data: { command: command?.name ?? programName, help: render({}) }, render };
+    run: async ({ operands }) => {
+      const { topic, command, group } = operands.length > 0 ? findCommands(operands) : everything;
+      const render = command ? commandHelp(command) : overview(group);
+      return { data: { command: topic, help: render({}) }, render };
     },
   },
   {
@@ -53,9 +56,28 @@ const commands: readonly Command[] = [
   },
 ];
 
-export function findCommand(name: string): Command {
-  const command = commands.find((candidate) => candidate.name === name);
-  if (command) return command;
-  const names = commands.map((candidate) => candidate.name);
-  throw new Error(`Unknown command "${name}". ${didYouMean(name, names)}Run "${programName} help" for the list.`);
+interface Found {
+  /** The words that were taken. */
+  readonly topic: string;
+  /** Absent when they name just a group. */
+  readonly command?: Command;
+  readonly group: readonly Command[];
+}
+
+const everything: Found = { topic: programName, group: commands };
+
+/** What other package managers call our commands. */
+const synonyms = new Map(
+  Object.entries({ add: "install", i: "install", remove: "uninstall", rm: "uninstall", ls: "list", upgrade: "update" }),
+);
+
+export function findCommands([first = "", second]: readonly string[]): Found {
+  const group = commands.filter(({ name }) => name.startsWith(`${first} `));
+  const topic = group.length > 0 && second !== undefined && !second.startsWith("-") ? `${first} ${second}` : first;
+  const command = commands.find(({ name }) => name === topic);
+  if (command || (topic === first && group.length > 0)) return { topic, command, group };
+
+  const names = group.length > 0 ? group.map(({ name }) => name) : commands.map(({ name }) => name.replace(/ .*/, ""));
+  const hint = didYouMean(synonyms.get(topic) ?? topic, names);
+  throw new Error(`Unknown command "${topic}". ${hint}Run "${programName} help" for the list.`);
 }

@@ -1,7 +1,9 @@
 import { homeDirectory } from "../catalog/places.ts";
+import { explain } from "../manager/advice.ts";
+import type { Caller } from "../manager/caller.ts";
+import { redact } from "../report/redact.ts";
 import { printable, printableJson } from "../report/text.ts";
 import type { Layout } from "../report/view.ts";
-import type { Context } from "./command.ts";
 import { hasFlag, parseWords } from "./parse.ts";
 
 export interface Reply {
@@ -11,15 +13,15 @@ export interface Reply {
 }
 
 /** Runs one command line and says what to print. It neither prints nor throws. */
-export async function execute(words: readonly string[], context: Context, layout: Layout): Promise<Reply> {
+export async function execute(words: readonly string[], caller: Caller, layout: Layout): Promise<Reply> {
   const wantsJson = hasFlag(words, "--json");
   try {
     const { command, input } = parseWords(words);
-    const { data, render, foundFault } = await command.run(input, context);
-    const view = { ...layout, directory: context.directory, home: homeDirectory(context.env) };
+    const { data, render, foundFault } = await command.run(input, caller);
+    const view = { ...layout, directory: caller.directory, home: homeDirectory(caller.env) };
     return { text: wantsJson ? printableJson(data) : render(view), stream: "stdout", exitCode: foundFault ? 1 : 0 };
   } catch (thrown) {
-    const error = thrown instanceof Error ? thrown.message : String(thrown);
+    const error = caller.signal?.aborted ? "Interrupted. Each package is whole." : redact(explain(thrown));
     const text = wantsJson ? printableJson({ error, exitCode: 1 }) : `error: ${printable(error)}`;
     return { text, stream: "stderr", exitCode: 1 };
   }

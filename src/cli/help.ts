@@ -35,8 +35,9 @@ function signature({ name, operand }: Command): string {
   return operand ? `${name} ${placeholder(operand)}` : name;
 }
 
-function placeholder({ name, repeats }: Operand): string {
-  return `[${name}${repeats ? "..." : ""}]`;
+function placeholder({ name, required, repeats }: Operand): string {
+  const text = name + (repeats ? "..." : "");
+  return required ? `<${text}>` : `[${text}]`;
 }
 
 function flagRow({ name, value, summary }: Flag): Row {

@@ -1,20 +1,18 @@
-import { existsSync, statSync } from "node:fs";
-import { loadCatalog } from "../catalog/load.ts";
 import { resolveUserPath } from "../catalog/places.ts";
 import { formatNames } from "../generated/format-names.ts";
+import type { Caller } from "../manager/caller.ts";
+import { catalogFor } from "../manager/catalog.ts";
 import { publicCatalog } from "../report/public-catalog.ts";
 import { catalogReport } from "../report/report.ts";
-import type { Context, Input, Outcome } from "./command.ts";
+import type { Input, Outcome } from "./command.ts";
+import { jobFor } from "./job.ts";
 
 const unfoldHint = "Add --verbose to see everything, or inspect one plugin's folder.";
 
-export function inspect({ operands, flags }: Input, context: Context): Outcome {
-  const project = flags.get("project");
-  const catalog = loadCatalog({
-    directory: project === undefined ? context.directory : projectFolder(project, context),
-    exactProject: project !== undefined,
-    env: context.env,
-    paths: operands.length > 0 ? operands.map((path) => absolute(path, context)) : undefined,
+export function inspect(input: Input, caller: Caller): Outcome {
+  const { operands, flags } = input;
+  const catalog = catalogFor(jobFor(input, caller), {
+    paths: operands.map((path) => resolveUserPath(path, caller.directory, caller.env)),
     withoutFormats: formatNames.filter((format) => flags.has(`no-${format}`)),
   });
   return {
@@ -22,14 +20,4 @@ export function inspect({ operands, flags }: Input, context: Context): Outcome {
     render: (view) => catalogReport(catalog, { ...view, verbose: flags.has("verbose"), unfoldHint }),
     foundFault: catalog.diagnostics.some(({ severity }) => severity === "error"),
   };
-}
-
-function projectFolder(typed: string, context: Context): string {
-  const folder = absolute(typed, context);
-  if (existsSync(folder) && statSync(folder).isDirectory()) return folder;
-  throw new Error(`--project must name a folder, and there is none at ${folder}.`);
-}
-
-function absolute(typed: string, { directory, env }: Context): string {
-  return resolveUserPath(typed, directory, env);
 }

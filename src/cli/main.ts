@@ -1,8 +1,20 @@
 import { execute } from "./execute.ts";
-import { layoutFor } from "./terminal.ts";
+import { hasFlag } from "./parse.ts";
+import { layoutFor, terminalFor } from "./terminal.ts";
 
-const { argv, env, stdout } = process;
-const reply = await execute(argv.slice(2), { directory: process.cwd(), env }, layoutFor(stdout, env));
+const { argv, env, stdin, stdout, stderr } = process;
+const words = argv.slice(2);
+
+// The first signal lets the command stop Git and clear up; the second ends the process.
+const interruption = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interruption.abort());
+
+const terminal = hasFlag(words, "--json") ? undefined : terminalFor(stdin, stderr, env);
+const reply = await execute(
+  words,
+  { directory: process.cwd(), env, terminal, signal: interruption.signal },
+  layoutFor(stdout, env),
+);
 
 // Setting the status, instead of exiting, lets a long report drain into a pipe.
 process.exitCode = reply.exitCode;

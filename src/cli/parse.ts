@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
+import { didYouMean } from "../report/suggest.ts";
 import { type Command, commonFlags, type Flag, type Input } from "./command.ts";
-import { findCommand } from "./commands.ts";
+import { findCommands } from "./commands.ts";
 import { programName } from "./program.ts";
-import { didYouMean } from "./suggest.ts";
 
 /** Whether one of `spellings` stands among the words before `--`. It works on words that do not parse. */
 export function hasFlag(words: readonly string[], ...spellings: readonly string[]): boolean {
@@ -16,10 +16,14 @@ export function parseWords(words: readonly string[]): { readonly command: Comman
   if (name?.startsWith("-")) {
     throw new Error(`A command must come before "${name}". Run "${programName} help" for the list.`);
   }
-  if (hasFlag(words, "--help", "-h")) return parseWords(name === undefined ? ["help"] : ["help", name]);
-  if (name === undefined) return parseWords([hasFlag(words, "--version", "-v", "-V") ? "version" : "help"]);
-  const command = findCommand(name);
-  return { command, input: readInput(command, words.toSpliced(at, 1)) };
+  if (name === undefined) {
+    return parseWords([
+      hasFlag(words, "--version", "-v", "-V") && !hasFlag(words, "--help", "-h") ? "version" : "help",
+    ]);
+  }
+  const { topic, command } = findCommands(words.slice(at));
+  if (!command || hasFlag(words, "--help", "-h")) return parseWords(["help", ...topic.split(" ")]);
+  return { command, input: readInput(command, words.toSpliced(at, topic.split(" ").length)) };
 }
 
 function readInput(command: Command, args: string[]): Input {
@@ -31,17 +35,20 @@ function readInput(command: Command, args: string[]): Input {
   const { tokens, positionals: operands } = parseArgs({ args, options, strict: false, tokens: true });
   const misuse = (cause: string): Error => new Error(`${cause}Run "${programName} help ${command.name}".`);
 
-  const flags = new Map<string, string>();
+  const flags = new Map<string, string[]>();
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     const flag = known.find(({ name }) => name === token.name);
     const fault = flag ? faultInValue(flag, token.value, token.inlineValue) : unknownFlag(args[token.index], known);
     if (fault) throw misuse(fault);
-    flags.set(token.name, token.value ?? "");
+    if (flag?.value && !flag.repeats && flags.has(flag.name)) throw misuse(`--${flag.name} is given twice. `);
+    flags.set(token.name, [...(flags.get(token.name) ?? []), token.value ?? ""]);
   }
 
   const most = command.operand?.repeats ? operands.length : command.operand ? 1 : 0;
   if (operands.length > most) throw misuse(`Unexpected argument "${operands[most]}". `);
+  if (command.operand?.required && operands.length === 0)
+    throw misuse(`${command.name} needs a ${command.operand.name}. `);
   return { operands, flags };
 }
 

@@ -1,4 +1,6 @@
 import type { Environment } from "../catalog/places.ts";
+import type { Terminal } from "../manager/caller.ts";
+import { clip, printable } from "../report/text.ts";
 import type { Layout, Tone } from "../report/view.ts";
 
 const graphicCodes: Record<Tone, number> = { strong: 1, faint: 2, bad: 31, good: 32, caution: 33 };
@@ -9,6 +11,24 @@ export function layoutFor(stream: NodeJS.WriteStream, env: Environment): Layout 
   if (!stream.isTTY) return {};
   const wantsColour = !env.NO_COLOR && env.TERM !== "dumb";
   return { width: Math.max(stream.columns || 80, narrowest), style: wantsColour ? colour : undefined };
+}
+
+/** Someone to ask, if there is. All that they are shown goes to `output`, so that a result can still be piped. */
+export function terminalFor(
+  input: NodeJS.ReadStream,
+  output: NodeJS.WriteStream,
+  env: Environment,
+): Terminal | undefined {
+  if (!input.isTTY || !output.isTTY) return undefined;
+  let shown = "";
+  return {
+    progress(text) {
+      const line = clip(printable(text), (output.columns || 80) - 1);
+      if (line !== shown && env.TERM !== "dumb") output.write(`\r\x1b[K${line}`);
+      shown = line;
+    },
+    pick: async (question, choices) => (await import("./picker.ts")).pick(question, choices, output),
+  };
 }
 
 function colour(tone: Tone, text: string): string {

@@ -3,6 +3,7 @@ import { Adapter } from "./adapter.ts";
 import { registerAgents } from "./agents/index.ts";
 import { registerCommands } from "./commands/index.ts";
 import { enforceLimits } from "./limits/index.ts";
+import { registerManageTool } from "./manage/tool.ts";
 import { registerServers } from "./mcp/index.ts";
 import { deliverNotices } from "./notices.ts";
 import { answerProbes } from "./permission.ts";
@@ -19,6 +20,7 @@ const domains = [
   applyRules,
   openPluginFiles,
   enforceLimits,
+  registerManageTool,
   answerProbes,
   deliverNotices,
 ];

@@ -17,6 +17,8 @@ export class SessionState {
   readonly undelivered = new Map<string, Limit[]>();
   /** Whether each tool call of this step, by its id, only reads a plugin's own files. */
   readonly readsPlugin = new Map<string, boolean>();
+  /** The command lines that wait for the user's answer, by the id of their tool call. */
+  readonly asking = new Map<string, readonly string[]>();
   /** The model or agent that a command has borrowed. */
   selection: Selection | undefined;
   /** Ends when the last command that needs a turn to itself has had it. */

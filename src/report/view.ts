@@ -21,6 +21,8 @@ export interface View extends Layout {
   readonly unfoldHint?: string;
 }
 
+const narrowestColumn = 24;
+
 export function paint(layout: Layout, tone: Tone, text: string): string {
   return layout.style && text !== "" ? layout.style(tone, text) : text;
 }
@@ -33,6 +35,35 @@ export function room(layout: Layout, indent: number): number {
 /** A label, then text that wraps beside it. */
 export function labelled(layout: Layout, label: string, tone: Tone, text: string): string {
   return hang(paint(layout, tone, label), label.length, wrap(text, room(layout, label.length)));
+}
+
+/** Rows in aligned columns, of which the last wraps. The first row is the heading. */
+export function table(layout: Layout, rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  return cells
+    .map((row, index) => {
+      const lead = row
+        .slice(0, -1)
+        .map((cell, column) => `${cell.padEnd(widths[column] ?? 0)}  `)
+        .join("");
+      const last = wrap(row.at(-1) ?? "", Math.max(room(layout, lead.length), narrowestColumn));
+      const line = hang(lead, lead.length, last).trimEnd();
+      return index === 0 ? paint(layout, "strong", line) : line;
+    })
+    .join("\n");
+}
+
+/** Labels with their texts beside them. One with no text is left out. */
+export function facts(layout: Layout, rows: readonly (readonly [label: string, text: string])[], indent = ""): string {
+  const shown = rows.filter(([, text]) => text !== "");
+  const column = Math.max(...shown.map(([label]) => label.length));
+  return shown.map(([label, text]) => labelled(layout, `${indent}${label.padEnd(column)}  `, "faint", text)).join("\n");
+}
+
+/** Sentences, each wrapped and on a line of its own. Empty ones are left out. */
+export function sentences(layout: Layout, ...texts: readonly string[]): string {
+  return texts.flatMap((text) => (text === "" ? [] : wrap(printable(text), room(layout, 0)))).join("\n");
 }
 
 export function shortPath(view: View, path: string): string {

@@ -2,7 +2,8 @@ import type { Lockfile } from "../../generated/packages.ts";
 import type { Scope } from "./scope.ts";
 import { readStored, type Stored } from "./stored.ts";
 
+export const lockfileRemedy = "Correct the file, take it back from Git, or delete it and run install to write it anew.";
+
 export function readLockfile({ lockfile }: Scope): Stored<Lockfile> | undefined {
-  const remedy = "Correct it, take it back from Git, or delete it and run install to write it anew.";
-  return readStored("Lockfile", lockfile, remedy);
+  return readStored("Lockfile", lockfile, lockfileRemedy);
 }

@@ -3,14 +3,14 @@ import { dirname, join } from "node:path";
 import { type AdapterEntry, findAdapterEntries, loadedEntry } from "../../catalog/host-config/entries.ts";
 import { configFilesIn, pluginFoldersIn } from "../../catalog/host-config/locations.ts";
 import { configDirectory, homeDirectory } from "../../catalog/places.ts";
-import type { Context, Outcome } from "../command.ts";
+import type { Caller } from "../../manager/caller.ts";
+import type { Outcome } from "../command.ts";
 import { version } from "../program.ts";
 import { adapterFolder, copyAdapter } from "./adapter-copy.ts";
 import { addEntry, repointEntry } from "./config-file.ts";
 import { describeSetup, type EntryChange, type Mention, type SetupResult } from "./result.ts";
 
-export function setup(context: Context): Outcome {
-  const { directory, env } = context;
+export function setup({ directory, env }: Caller): Outcome {
   const config = configDirectory(env);
   const broken = findAdapterEntries(directory, env).broken.find(({ file }) => configFilesIn(config).includes(file));
   if (broken) {

@@ -4,6 +4,7 @@ import { clip } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import type { PromptKind } from "../injection/expand.ts";
+import { manageCommand } from "../manage/command.ts";
 import { withoutControls } from "../text.ts";
 import { invoke } from "./invoke.ts";
 import { reportCommand } from "./report.ts";
@@ -17,6 +18,7 @@ export async function registerCommands(adapter: Adapter): Promise<void> {
     adapter.findings.registerEach(skills.values(), (skill) => addCommands(editor, adapter, skill, "skill"));
     adapter.findings.registerEach(commands.values(), (command) => addCommands(editor, adapter, command, "command"));
     editor.add(reportCommand(adapter));
+    editor.add(manageCommand(adapter));
   });
   await followTurns(adapter);
   adapter.onEvent("session.execution.interrupted", ({ data }) => adapter.sessions.peek(data.sessionID)?.interrupt());

@@ -3,8 +3,8 @@ const mostEdits = 2;
 /** A sentence, with a space after it, that offers the choice closest to a mistyped word. Empty if none is close. */
 export function didYouMean(typed: string, choices: readonly string[]): string {
   const word = typed.toLowerCase();
-  for (let edits = 0; edits <= mostEdits; edits++) {
-    const choice = choices.find((candidate) => isWithin(edits, word, candidate));
+  for (let edits = 0; edits <= Math.min(mostEdits, word.length - 1); edits++) {
+    const choice = choices.find((candidate) => isWithin(edits, word, candidate.toLowerCase()));
     if (choice) return `Did you mean "${choice}"? `;
   }
   const [completion, rival] = choices.filter((choice) => choice.startsWith(word));

@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import type { Catalog, Diagnostic } from "../generated/catalog.ts";
+import { Attempts, whatStands } from "./attempts.ts";
+import type { Job } from "./caller.ts";
+import { catalogFor, catalogOf } from "./catalog.ts";
+import { type Wanted, withDependencies } from "./dependencies.ts";
+import { entryOf } from "./entries.ts";
+import { checkEdits, holderOf, refuseOtherSource } from "./guards.ts";
+import { type Placed, place } from "./place.ts";
+import { type Request, resolveRequest } from "./resolve.ts";
+import { omissionsOf } from "./snapshots/omissions.ts";
+import { writeSnapshot } from "./snapshots/snapshot.ts";
+import { surveySite } from "./snapshots/survey.ts";
+import { withoutCredentials } from "./sources/address.ts";
+import { Fetcher } from "./sources/fetcher.ts";
+import { offeringAt } from "./sources/offering.ts";
+import type { Package } from "./sources/package.ts";
+import { selectOffers } from "./sources/select.ts";
+import { checkScope } from "./store/change.ts";
+
+export interface InstallRequest extends Request {
+  readonly force?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export interface Installation {
+  readonly packages: readonly (Placed & Pick<Wanted, "requiredBy">)[];
+  /** What OpenCode gets from these packages, and all that the user should know about them. */
+  readonly catalog: Catalog;
+}
+
+export function install(request: InstallRequest, job: Job): Promise<Installation> {
+  const { force, dryRun } = request;
+  const { origin, selection } = resolveRequest(request, job);
+  checkScope(job.scope);
+
+  return Fetcher.use(job, async (fetcher) => {
+    const offering = await offeringAt(origin, fetcher);
+    const offers = await selectOffers(offering, selection, job.terminal);
+    const attempts = new Attempts(job);
+    const chosen = await attempts.each(
+      offers,
+      ({ blurb }) => blurb.name,
+      async (offer) => {
+        const item = await offer.obtain();
+        refuseOtherSource(item, job.scope);
+        return { item, offering };
+      },
+    );
+    const { wanted, warnings } = await withDependencies(chosen, job, fetcher);
+
+    const stage = dryRun ? fetcher.scratchFolder() : undefined;
+    const packages = await attempts.each(
+      wanted,
+      ({ item }) => item.name,
+      async ({ item, requiredBy }) => ({
+        ...(await (stage ? rehearse(item, stage, force, job) : place(item, { action: "install", force }, job))),
+        requiredBy,
+      }),
+    );
+    attempts.conclude(whatStands(dryRun ? "Would install" : "Installed", packages));
+
+    const notes = [
+      ...warnings,
+      ...credentialNote(origin.source),
+      ...(selection.all ? offering.faults.map(skipNote) : []),
+    ];
+    return { packages, catalog: catalogOf(packages, notes, job, stage ? rehearsedCatalog(stage, job) : undefined) };
+  });
+}
+
+/** Does all that `place` would, but in a folder that is thrown away. */
+async function rehearse(item: Package, stage: string, force: boolean | undefined, { scope }: Job): Promise<Placed> {
+  const { name } = item;
+  const holder = holderOf(name, scope);
+  if (holder) checkEdits(holder, force);
+  const survey = await surveySite(item.site, scope);
+  const { pin } = writeSnapshot(item, survey, join(stage, name), scope);
+  const directory = join(scope.enabled, name);
+  const change = !holder ? "installed" : holder.pin?.fingerprint === pin.fingerprint ? "unchanged" : "updated";
+  return {
+    ...entryOf({ name, directory, shelf: "enabled", managed: true, pin }),
+    change,
+    warnings: omissionsOf(item, survey, directory),
+  };
+}
+
+/** With the paths that the packages would have. */
+function rehearsedCatalog(stage: string, job: Job): Catalog {
+  const catalog = catalogFor(job, { paths: [stage] });
+  // Only the staged packages were loaded, so any other dependency would seem to be missing.
+  const diagnostics = catalog.diagnostics.filter(({ rule }) => rule !== "manifest/dependency");
+  return JSON.parse(JSON.stringify({ ...catalog, diagnostics }), (_, value) =>
+    typeof value === "string" ? value.replaceAll(stage, () => job.scope.enabled) : value,
+  );
+}
+
+function credentialNote(source: string): Diagnostic[] {
+  if (source === withoutCredentials(source)) return [];
+  const message = "The credential in the URL was used once and is not stored.";
+  return [
+    {
+      rule: "packages/credential",
+      severity: "warning",
+      message,
+      remedy: "For updates and restores, set up a Git credential helper.",
+    },
+  ];
+}
+
+function skipNote(fault: string): Diagnostic {
+  return { rule: "packages/skipped", severity: "warning", message: fault };
+}

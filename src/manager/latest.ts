@@ -1,0 +1,37 @@
+import { safePluginName } from "../catalog/names.ts";
+import type { Scope } from "../catalog/packages/scope.ts";
+import type { Origin, Pin } from "../generated/packages.ts";
+import { command } from "./advice.ts";
+import type { Wanted } from "./dependencies.ts";
+import type { Fetcher } from "./sources/fetcher.ts";
+import { offeringAt } from "./sources/offering.ts";
+import { packageOf } from "./sources/package.ts";
+import { pluginAt } from "./sources/remote-offer.ts";
+import { offerNamed } from "./sources/select.ts";
+import { usableOrigin } from "./store/origins.ts";
+
+/** A package as its source has it now. One from a marketplace follows its entry, wherever that points. */
+export async function latestOf(name: string, pin: Pin, scope: Scope, fetcher: Fetcher): Promise<Wanted> {
+  const unpinned = (origin: Origin): Origin => ({ ...usableOrigin(origin, scope), commit: undefined });
+  const { listing } = pin;
+  const latest = listing
+    ? await listed(listing.name, unpinned(listing.origin), fetcher)
+    : await unlisted(unpinned(pin), fetcher);
+  const { item } = latest;
+  // A package under its entry's name keeps it when the entries that shared its folder go.
+  if (item.name === name || (listing && safePluginName(listing.name) === name))
+    return { ...latest, item: { ...item, name } };
+  throw new Error(
+    `${name} is now called ${item.name} at its source. Run ${command("uninstall", name, scope)}, then install it again.`,
+  );
+}
+
+async function listed(entry: string, marketplace: Origin, fetcher: Fetcher): Promise<Wanted> {
+  const offering = await offeringAt(marketplace, fetcher);
+  return { item: await offerNamed(offering, entry).obtain(), offering };
+}
+
+async function unlisted(origin: Origin, fetcher: Fetcher): Promise<Wanted> {
+  const site = await fetcher.open(origin);
+  return { item: packageOf(pluginAt(site), site) };
+}

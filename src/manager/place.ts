@@ -1,0 +1,98 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { compact } from "../engine/values.ts";
+import type { Diagnostic } from "../generated/catalog.ts";
+import type { Journal, Pin } from "../generated/packages.ts";
+import { command } from "./advice.ts";
+import type { Job } from "./caller.ts";
+import { entryOf, type PackageEntry, type PublicPin, publicPin } from "./entries.ts";
+import { checkEdits, holderOf, managedPackage, refuseOtherSource } from "./guards.ts";
+import { changedRunnables, type RunnableChange } from "./runnables.ts";
+import { omissionsOf } from "./snapshots/omissions.ts";
+import { type Contents, isSameContents, readFileList, writeSnapshot } from "./snapshots/snapshot.ts";
+import { surveySite } from "./snapshots/survey.ts";
+import type { Package } from "./sources/package.ts";
+import { changeScope } from "./store/change.ts";
+import { ignoreSnapshot } from "./store/ignore.ts";
+import { carryOut, newBackup, placesOf, workFolders } from "./store/journal.ts";
+import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+import { describeOrigin } from "./store/origins.ts";
+import type { Installed } from "./store/shelves.ts";
+
+export interface Placing {
+  readonly action: "install" | "update" | "restore";
+  readonly force?: boolean;
+  /** What the lockfile says that the package is. */
+  readonly locked?: Pin;
+}
+
+export interface Placed extends PackageEntry {
+  readonly change: "installed" | "updated" | "unchanged";
+  readonly previous?: PublicPin;
+  readonly runnables?: readonly RunnableChange[];
+  /** Where the edited copy that it replaced is now. */
+  readonly backup?: string;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** Copies a package into the scope, in place of any earlier version. */
+export async function place(item: Package, { action, force, locked }: Placing, job: Job): Promise<Placed> {
+  const { name } = item;
+  const { scope } = job;
+  const survey = await surveySite(item.site, scope);
+  return changeScope(scope, job, () => {
+    // The scope may have changed during the fetch.
+    if (action === "update" && !lockedPins(scope).has(name)) managedPackage(name, job);
+    if (action !== "restore") refuseOtherSource(item, scope);
+    const holder = holderOf(name, scope);
+    if (holder && holder.name !== name)
+      throw new Error(`${name} clashes with ${holder.name}. Run ${command("uninstall", holder.name, scope)} first.`);
+
+    const { staging } = workFolders(scope);
+    mkdirSync(staging);
+    const contents = writeSnapshot(item, survey, join(staging, name), scope);
+    if (locked && contents.pin.fingerprint !== locked.fingerprint) throw mismatch(name, locked, job);
+
+    const isEdited = holder !== undefined && checkEdits(holder, force);
+    if (holder && !isEdited && !locked && isCurrent(holder, contents)) {
+      ignoreSnapshot(scope, name);
+      if (lockedPins(scope).get(name)?.fingerprint !== contents.pin.fingerprint) recordInLockfile(scope, name);
+      return { ...entryOf(holder), change: "unchanged", warnings: [] };
+    }
+
+    const shelf = holder?.shelf ?? (locked?.disabled ? "disabled" : "enabled");
+    const journal: Journal = {
+      version: 1,
+      action,
+      name,
+      source: "staging",
+      target: shelf,
+      ...(holder && newBackup(isEdited)),
+    };
+    const { target, backup } = placesOf(journal, scope);
+    const placed = compact<Placed>({
+      ...entryOf({ name, directory: target, shelf, managed: true, pin: contents.pin }),
+      change: holder ? "updated" : "installed",
+      previous: holder && publicPin(holder.pin),
+      runnables: holder && changedRunnables(target, join(staging, name)),
+      backup: isEdited ? backup : undefined,
+      warnings: omissionsOf(item, survey, target),
+    });
+    carryOut(journal, scope);
+    return placed;
+  });
+}
+
+function isCurrent({ directory, pin }: Installed, contents: Contents): boolean {
+  const files = readFileList(directory);
+  return pin !== undefined && files !== undefined && isSameContents({ pin, files }, contents);
+}
+
+function mismatch(name: string, locked: Pin, { scope }: Job): Error {
+  const cause = locked.commit
+    ? "The lockfile may have been tampered with: take it back from Git."
+    : "The folder has changed since it was locked.";
+  return new Error(
+    `The files in ${describeOrigin(locked)} do not match the fingerprint of ${name} in ${scope.lockfile}, so they were not installed. ${cause} To take the source as it is now, run ${command("update", name, scope)}.`,
+  );
+}

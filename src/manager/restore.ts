@@ -1,0 +1,96 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Scope } from "../catalog/packages/scope.ts";
+import type { Pin, StoredListing } from "../generated/packages.ts";
+import { command } from "./advice.ts";
+import { Attempts, whatStands } from "./attempts.ts";
+import type { Job } from "./caller.ts";
+import { entryOf } from "./entries.ts";
+import { checkEdits, holderOf } from "./guards.ts";
+import { type Placed, place } from "./place.ts";
+import { shelve } from "./shelve.ts";
+import { Fetcher } from "./sources/fetcher.ts";
+import { offeringAt } from "./sources/offering.ts";
+import { offerNamed } from "./sources/select.ts";
+import { changeScope, checkScope } from "./store/change.ts";
+import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+import { usableOrigin } from "./store/origins.ts";
+import { installedIn } from "./store/shelves.ts";
+
+export interface RestoreRequest {
+  readonly frozen?: boolean;
+  readonly force?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export interface Restoration {
+  readonly packages: readonly Placed[];
+  /** Installed packages that the lockfile lacked, and now has. */
+  readonly locked: readonly string[];
+}
+
+/** Makes the scope hold what its lockfile pins. */
+export function restore(request: RestoreRequest, job: Job): Promise<Restoration> {
+  const { scope } = job;
+  checkScope(scope);
+  const pins = lockedPins(scope);
+  const unlocked = installedIn(scope).flatMap(({ name, pin }) => (pin && !pins.has(name) ? name : []));
+  if (!existsSync(scope.lockfile) && (request.frozen || unlocked.length === 0)) {
+    throw new Error(
+      `There is no lockfile at ${scope.lockfile} to restore from. To add a plugin, run ${command("install <source>", undefined, scope)}.`,
+    );
+  }
+  if (request.frozen && unlocked.length > 0) {
+    throw new Error(
+      `The lockfile lacks ${unlocked.join(", ")}, and --frozen forbids changing it. Uninstall that, or leave out --frozen to add it.`,
+    );
+  }
+
+  return Fetcher.use(job, async (fetcher) => {
+    const attempts = new Attempts(job);
+    const packages = await attempts.each(
+      pins,
+      ([name]) => name,
+      ([name, pin]) => restoreOne(name, pin, request, job, fetcher),
+    );
+    attempts.conclude(whatStands(request.dryRun ? "Would restore" : "Restored", packages));
+    for (const name of request.dryRun ? [] : unlocked)
+      await changeScope(scope, job, () => recordInLockfile(scope, name));
+    return { packages, locked: unlocked };
+  });
+}
+
+async function restoreOne(
+  name: string,
+  pin: Pin,
+  { force, dryRun }: RestoreRequest,
+  job: Job,
+  fetcher: Fetcher,
+): Promise<Placed> {
+  const { scope } = job;
+  const holder = holderOf(name, scope);
+  const isEdited = holder !== undefined && checkEdits(holder, force);
+  const isCurrent = !isEdited && holder?.pin?.fingerprint === pin.fingerprint && holder.pin.commit === pin.commit;
+  const shelf = pin.disabled ? "disabled" : (holder?.shelf ?? "enabled");
+  const entry = entryOf({ name, directory: join(scope[shelf], name), shelf, managed: true, pin });
+  const isMoving = holder !== undefined && holder.shelf !== shelf;
+  if (isMoving && !dryRun) await shelve(name, shelf, "restore", job);
+  if (isCurrent || dryRun) {
+    return { ...entry, change: isCurrent && !isMoving ? "unchanged" : holder ? "updated" : "installed", warnings: [] };
+  }
+
+  const site = await fetcher.open(usableOrigin(pin, scope));
+  const listing = pin.listing && (await withEntry(pin.listing, scope, fetcher));
+  return place(
+    { name, site, version: pin.version, listing, dependencies: [] },
+    { action: "restore", force, locked: pin },
+    job,
+  );
+}
+
+/** An entry that the lockfile leaves out is read again, from the commit that it came from. */
+async function withEntry(listing: StoredListing, scope: Scope, fetcher: Fetcher): Promise<StoredListing> {
+  if (listing.entry) return listing;
+  const offering = await offeringAt(usableOrigin(listing.origin, scope), fetcher);
+  return { ...listing, entry: (await offerNamed(offering, listing.name).obtain()).listing?.entry };
+}

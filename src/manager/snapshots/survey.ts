@@ -1,0 +1,105 @@
+import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { basename, dirname, join, posix, relative, sep } from "node:path";
+import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { receiptFolder } from "../../catalog/packages/receipt.ts";
+import { type Scope, scopeNames } from "../../catalog/packages/scope.ts";
+import { limits } from "../../engine/limits.ts";
+import type { Site } from "../sources/tree.ts";
+import { isLitter } from "./caches.ts";
+import { checkSize, tooLarge } from "./size.ts";
+
+export interface SourceFile {
+  /** In the snapshot, with forward slashes. */
+  readonly path: string;
+  readonly from: string;
+  /** What it was when it was surveyed, by which a swap shows. */
+  readonly seen: Pick<Stats, "dev" | "ino" | "size" | "mtimeMs" | "mode">;
+}
+
+export interface Link {
+  readonly path: string;
+  /** Another path in the snapshot. */
+  readonly target: string;
+}
+
+/** What a snapshot of a site will hold. Parents come before their children. */
+export interface Survey {
+  readonly folders: string[];
+  readonly files: SourceFile[];
+  readonly links: Link[];
+  /** Links that dangle or leave the source. */
+  readonly leftOut: string[];
+}
+
+const neverCopied = new Set([".git", receiptFolder, scopeNames.disabled, scopeNames.manager]);
+
+/**
+ * Lists a package's files, and refuses one that is past a limit, before a byte is copied. A link within the package
+ * stays a link, and one to elsewhere in its repository gives way to what it leads to.
+ */
+export async function surveySite({ tree, directory }: Site, scope: Scope): Promise<Survey> {
+  const survey: Survey = { folders: [], files: [], links: [], leftOut: [] };
+  const scopeFolder = realPathOf(dirname(scope.enabled));
+  // A folder is copied once, which also ends any cycle of links.
+  const placed = new Map([[directory, "."]]);
+  let reach: Promise<(path: string) => boolean> | undefined;
+  let bytes = 0;
+
+  const isExcluded = (folder: string, name: string): boolean =>
+    neverCopied.has(name.toLowerCase()) ||
+    isLitter(name) ||
+    ((name === scopeNames.enabled || name === scopeNames.lockfile) &&
+      (basename(folder) === scopeNames.host || folder === scopeFolder));
+
+  const isBeneathExcluded = (path: string): boolean =>
+    !isInside(path, directory) &&
+    (isExcluded(dirname(path), basename(path)) || (dirname(path) !== path && isBeneathExcluded(dirname(path))));
+
+  async function addLink(from: string, path: string, depth: number): Promise<void> {
+    const real = realPathOf(from);
+    if (real === undefined || isBeneathExcluded(real)) survey.leftOut.push(path);
+    else if (isInside(directory, real))
+      survey.links.push({ path, target: relative(directory, real).replaceAll(sep, "/") || "." });
+    else {
+      reach ??= tree.reach();
+      if ((await reach)(real)) await add(real, path, depth);
+      else survey.leftOut.push(path);
+    }
+  }
+
+  async function addChildren(folder: string, path: string, depth: number): Promise<void> {
+    if (depth > limits.nesting) throw tooLarge("depth");
+    const admits = isInside(directory, folder) ? undefined : await reach;
+    for (const name of readdirSync(folder).sort()) {
+      const from = join(folder, name);
+      if (!isExcluded(folder, name) && admits?.(from) !== false) await add(from, posix.join(path, name), depth + 1);
+    }
+  }
+
+  async function add(from: string, path: string, depth: number): Promise<void> {
+    const stats = lstatSync(from);
+    const earlier = placed.get(from);
+    if (stats.isSymbolicLink()) await addLink(from, path, depth);
+    else if (stats.isFile()) {
+      const { dev, ino, size, mtimeMs, mode } = stats;
+      survey.files.push({ path, from, seen: { dev, ino, size, mtimeMs, mode } });
+      bytes += size;
+    } else if (!stats.isDirectory()) {
+      throw new Error(
+        `${from} is a special file (a pipe, socket or device), which no package may hold. Remove it from the source.`,
+      );
+    } else if (earlier !== undefined) survey.links.push({ path, target: earlier });
+    else {
+      placed.set(from, path);
+      survey.folders.push(path);
+      await addChildren(from, path, depth);
+    }
+    checkSize(
+      Math.max(survey.files.length + survey.links.length + survey.leftOut.length, survey.folders.length),
+      bytes,
+    );
+  }
+
+  await addChildren(directory, ".", 0);
+  return survey;
+}

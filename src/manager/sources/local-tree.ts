@@ -1,0 +1,41 @@
+import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isInside } from "../../catalog/files/containment.ts";
+import { projectFolders } from "../../catalog/places.ts";
+import type { Caller } from "../caller.ts";
+import { git } from "./git.ts";
+import type { Tree } from "./tree.ts";
+
+export function localTree(folder: string, caller: Caller): Tree {
+  const root = realpathSync.native(folder);
+  return {
+    root,
+    provide: async () => {},
+    async reach() {
+      const tracked = await trackedAround(root, caller);
+      return (path) => isInside(root, path) || tracked.has(path);
+    },
+    submodules() {
+      const file = join(root, ".gitmodules");
+      const text = lstatSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
+      return Array.from(text.matchAll(/^[ \t]*path[ \t]*=(.+)/gm), ([, path = ""]) => join(root, path.trim()));
+    },
+  };
+}
+
+/**
+ * The files and folders of the repository that a folder is committed to. Merely lying in one is not enough: a
+ * download in a home that is kept in Git must not reach the rest of that home.
+ */
+async function trackedAround(folder: string, caller: Caller): Promise<ReadonlySet<string>> {
+  const repository = projectFolders(folder).at(-1) ?? folder;
+  const tracked = new Set<string>();
+  if (repository === folder || !existsSync(join(repository, ".git"))) return tracked;
+  const listing = await git(["ls-files", "-z"], { cwd: repository }, caller).catch(() => "");
+  tracked.add(repository);
+  for (const file of listing.split("\0")) {
+    for (let path = join(repository, file); isInside(repository, path) && !tracked.has(path); path = dirname(path))
+      tracked.add(path);
+  }
+  return tracked.has(folder) ? tracked : new Set();
+}

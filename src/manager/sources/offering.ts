@@ -1,0 +1,100 @@
+import { basename } from "node:path";
+import { type Candidate, soleCandidate } from "../../catalog/discovery/candidate.ts";
+import {
+  entriesIn,
+  isMarketplace,
+  isRemote,
+  localCandidate,
+  marketplaceName,
+} from "../../catalog/discovery/marketplaces.ts";
+import { candidatesIn } from "../../catalog/discovery/search.ts";
+import { isInside } from "../../catalog/files/containment.ts";
+import { Folder } from "../../catalog/files/folder.ts";
+import { identify } from "../../catalog/identity.ts";
+import type { Loading } from "../../catalog/loading.ts";
+import { hasReceipt } from "../../catalog/packages/receipt.ts";
+import { isEmpty, loadPlugin } from "../../catalog/plugin.ts";
+import { identifyAll } from "../../catalog/roster.ts";
+import type { Origin } from "../../generated/packages.ts";
+import type { Fetcher } from "./fetcher.ts";
+import { localOffer, type Offer } from "./offer.ts";
+import type { Lister } from "./package.ts";
+import { errorsIn, impartialLoading } from "./reading.ts";
+import { remoteOffer } from "./remote-offer.ts";
+import type { Site } from "./tree.ts";
+
+/** All that a source can give. */
+export interface Offering {
+  readonly site: Site;
+  /** Absent, the source is no marketplace. */
+  readonly marketplace?: string;
+  readonly offers: readonly Offer[];
+  /** What is wrong with the source, which may be why a plugin is not among the offers. */
+  readonly faults: readonly string[];
+}
+
+export async function offeringAt(origin: Origin, fetcher: Fetcher): Promise<Offering> {
+  const site = await fetcher.open(origin);
+  const folder = new Folder(site.directory);
+  const loading = impartialLoading(site.directory);
+  if (!isMarketplace(folder) || hasReceipt(folder.path)) {
+    return { site, offers: discoveredOffers(site, loading), faults: errorsIn(loading.findings, site) };
+  }
+
+  const entries = entriesIn(folder, loading);
+  const lister = { name: marketplaceName(entries, folder), origin: site.origin };
+  const candidates = entries.map((listed) =>
+    isRemote(listed) ? undefined : localCandidate(listed, folder, loading.findings),
+  );
+  const local = localOffers(
+    candidates.filter((candidate) => candidate !== undefined),
+    site,
+    lister,
+    loading,
+  );
+  const listed = entries.flatMap((entry) =>
+    isRemote(entry) ? remoteOffer(entry, entries, lister, fetcher) : (local.get(entry.fields.name) ?? []),
+  );
+  const isRootListed = candidates.some((candidate) => candidate?.listing?.isMarketplaceRoot);
+  const root = isRootListed ? [] : rootOffer(site, listed, lister, loading);
+  return { site, marketplace: lister.name, offers: [...listed, ...root], faults: errorsIn(loading.findings, site) };
+}
+
+function discoveredOffers(site: Site, loading: Loading): Offer[] {
+  const found = candidatesIn({ path: site.directory, source: "request" }, loading);
+  // Discovery follows the links in a user's own folder of plugins, but this one may be a stranger's.
+  const inside = found.filter(({ folder }) => isInside(site.tree.root, folder.path));
+  const lister = { name: basename(site.directory), origin: site.origin };
+  return identifyAll(inside, loading).map((identity) => localOffer(identity, site, lister));
+}
+
+/** By the name that each is listed under. */
+function localOffers(
+  candidates: readonly Candidate[],
+  site: Site,
+  lister: Lister,
+  loading: Loading,
+): Map<string | undefined, Offer> {
+  const distinct = new Map(identifyAll(candidates, loading).map((identity) => [identity.candidate, identity]));
+  return new Map(
+    candidates.flatMap((candidate) => {
+      const identity = distinct.get(candidate) ?? identify(candidate, loading);
+      const offer = identity && { ...localOffer(identity, site, lister), isRepeat: !distinct.has(candidate) };
+      return offer ? [[candidate.listing?.name, offer]] : [];
+    }),
+  );
+}
+
+/** A marketplace's unlisted root counts when it has components and a name of its own. */
+function rootOffer(site: Site, listed: readonly Offer[], lister: Lister, loading: Loading): Offer[] {
+  const candidate = soleCandidate(site.directory, site.directory);
+  const identity = candidate?.manifests.length ? identify(candidate, loading) : undefined;
+  const name = identity?.owner.name;
+  if (!identity || !name || listed.some(({ blurb, ownName }) => name === blurb.name || name === ownName)) return [];
+  const plugin = loadPlugin(
+    identity,
+    { ...loading, settings: { plugins: { [name]: { enabled: true } } }, findings: identity.findings },
+    new Map(),
+  );
+  return isEmpty(plugin) ? [] : [localOffer(identity, site, lister)];
+}

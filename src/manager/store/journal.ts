@@ -1,0 +1,108 @@
+import { lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Scope } from "../../catalog/packages/scope.ts";
+import { readStored } from "../../catalog/packages/stored.ts";
+import type { Journal } from "../../generated/packages.ts";
+import { ignoreSnapshot } from "./ignore.ts";
+import { recordInLockfile } from "./lockfile.ts";
+import { removeIfEmpty, replaceFile, storedText } from "./write.ts";
+
+// Every change is at most two renames: the target to the backup, then the source to the target. Whatever stops it,
+// each package is whole in one of those three places, and which of them exist tells how far it came.
+
+export interface Places {
+  readonly source?: string;
+  readonly target: string;
+  readonly backup?: string;
+}
+
+/** The parts of the manager's folder. */
+export function workFolders({ manager }: Scope): Readonly<Record<"journal" | "staging" | "backups" | "trash", string>> {
+  return {
+    journal: join(manager, "journal.json"),
+    staging: join(manager, "staging"),
+    backups: join(manager, "backups"),
+    trash: join(manager, "trash"),
+  };
+}
+
+export function readJournal(scope: Scope): Journal | undefined {
+  const { journal, backups } = workFolders(scope);
+  return readStored("Journal", journal, `Take what you need from ${backups}, then delete this file.`)?.value;
+}
+
+export function placesOf({ name, source, target, backup }: Journal, scope: Scope): Places {
+  const { staging, backups } = workFolders(scope);
+  return {
+    source: source && join(source === "staging" ? staging : scope[source], name),
+    target: join(scope[target], name),
+    backup: backup && join(backups, backup, name),
+  };
+}
+
+export function newBackup(keepsBackup: boolean): Pick<Journal, "backup" | "keepsBackup"> {
+  const time = new Date().toISOString().replace(/[:.]/g, "-");
+  return { backup: `${time}-${process.pid}`, keepsBackup };
+}
+
+/** Makes a change, or on an error takes it back. */
+export function carryOut(journal: Journal, scope: Scope): void {
+  const { source, target, backup } = placesOf(journal, scope);
+  const moves = [...(backup ? [[target, backup] as const] : []), ...(source ? [[source, target] as const] : [])];
+  const made: (readonly [from: string, to: string])[] = [];
+  replaceFile(workFolders(scope).journal, storedText(journal), scope.manager);
+  try {
+    for (const [from, to] of moves) {
+      move(from, to);
+      made.unshift([from, to]);
+    }
+    record(journal, scope);
+  } catch (error) {
+    for (const [from, to] of made) move(to, from);
+    closeUndone(journal, scope);
+    throw error;
+  }
+  closeFinished(journal, scope);
+}
+
+/** Settles an interrupted change: finishes one whose last rename was made, and takes back any other. */
+export function recover(journal: Journal, scope: Scope): "finished" | "undone" {
+  const { source, target, backup } = placesOf(journal, scope);
+  if (source ? !isThere(source) && isThere(target) : !isThere(target)) {
+    record(journal, scope);
+    closeFinished(journal, scope);
+    return "finished";
+  }
+  if (backup && isThere(backup)) move(backup, target);
+  closeUndone(journal, scope);
+  return "undone";
+}
+
+function record({ action, name }: Journal, scope: Scope): void {
+  ignoreSnapshot(scope, name);
+  if (action !== "restore") recordInLockfile(scope, name);
+}
+
+function closeFinished({ backup, keepsBackup }: Journal, scope: Scope): void {
+  const { journal, backups, trash } = workFolders(scope);
+  // Deleting takes many steps, and half a package must never pass for a backup.
+  if (backup && !keepsBackup && isThere(join(backups, backup))) move(join(backups, backup), join(trash, backup));
+  rmSync(journal);
+}
+
+function closeUndone(journal: Journal, scope: Scope): void {
+  const { backup } = placesOf(journal, scope);
+  if (backup) removeIfEmpty(dirname(backup));
+  ignoreSnapshot(scope, journal.name);
+  rmSync(workFolders(scope).journal);
+}
+
+function move(from: string, to: string): void {
+  if (isThere(to)) throw new Error(`${to} is in the way of ${from}. Move it elsewhere and try again.`);
+  mkdirSync(dirname(to), { recursive: true });
+  renameSync(from, to);
+}
+
+function isThere(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}

@@ -1,0 +1,46 @@
+import type { Journal } from "../generated/packages.ts";
+import type { Job } from "./caller.ts";
+import { findInstalled } from "./entries.ts";
+import { checkEdits, managedPackage } from "./guards.ts";
+import { changeScope, checkScope } from "./store/change.ts";
+import { ignoreSnapshot } from "./store/ignore.ts";
+import { carryOut, newBackup, placesOf } from "./store/journal.ts";
+import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+
+export interface Removal {
+  readonly name: string;
+  /** Absent, only the lockfile had it. */
+  readonly directory?: string;
+  /** Where the edited snapshot is now. */
+  readonly backup?: string;
+}
+
+export function uninstall(name: string, force: boolean, job: Job): Promise<Removal> {
+  const { scope } = job;
+  const isOnlyLocked = (): boolean => lockedPins(scope).has(name) && !findInstalled(scope, name);
+  checkScope(scope);
+  if (!isOnlyLocked()) managedPackage(name, job);
+
+  return changeScope(scope, job, () => {
+    if (isOnlyLocked()) {
+      ignoreSnapshot(scope, name);
+      recordInLockfile(scope, name);
+      return { name };
+    }
+    const installed = managedPackage(name, job);
+    const isEdited = checkEdits(installed, force);
+    const journal: Journal = {
+      version: 1,
+      action: "uninstall",
+      name: installed.name,
+      target: installed.shelf,
+      ...newBackup(isEdited),
+    };
+    carryOut(journal, scope);
+    return {
+      name: installed.name,
+      directory: installed.directory,
+      backup: isEdited ? placesOf(journal, scope).backup : undefined,
+    };
+  });
+}
