@@ -11,6 +11,8 @@ export interface Document {
 export interface MarkdownDocument extends Document {
   readonly body: string;
   readonly bodyLine: number;
+  /** The text of a field that YAML read as a collection because it is in brackets. */
+  written(key: string): string | undefined;
   /** Why the frontmatter is missing or not valid YAML, when its fields had to be recovered. */
   readonly irregularity?: SyntaxProblem;
   /** Keys that are present but whose values could not be recovered. `value` omits them, and `line` finds them. */

@@ -47,6 +47,7 @@ function readMarkdown(text: string, knownKeys: KnownKeys): MarkdownDocument {
   return {
     value: mappingTree(1, fields).value,
     line: (path) => lineOfPath({ line: 1, children }, path),
+    written: (key) => fields.get(key)?.written,
     body,
     bodyLine,
     irregularity,

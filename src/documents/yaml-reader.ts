@@ -9,6 +9,8 @@ import { parseYamlSyntax, type YamlSyntax } from "./yaml-syntax.ts";
 export interface Tree extends Location {
   readonly value: unknown;
   readonly children?: ReadonlyMap<string, Tree>;
+  /** The text of a collection in brackets that holds something. */
+  readonly written?: string;
 }
 
 /** A repeated key is the one problem that still leaves a tree, in which the last repeat wins. */
@@ -61,9 +63,10 @@ class TreeBuilder {
     if (node.anchor && this.openAliases === 0) this.anchors.set(node.anchor, node);
     if (isScalar(node)) return { line, value: this.scalar(node) };
     if (depth >= limits.nesting) throw nestedTooDeep(line);
-    if (isMap(node)) return this.mapping(node, line, depth + 1);
+    const written = node.flow && node.items.length > 0 ? this.sourceOf(node) : undefined;
+    if (isMap(node)) return { ...this.mapping(node, line, depth + 1), written };
     const items = node.items.map((item) => this.build(item, this.lineOf(item), depth + 1));
-    return listTree(line, items);
+    return { ...listTree(line, items), written };
   }
 
   private expand(alias: Alias.Parsed, line: number, depth: number): Tree {

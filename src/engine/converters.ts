@@ -23,7 +23,8 @@ export function convert(value: unknown, converters: readonly Converter[]): unkno
 function step(value: unknown, converter: Converter): unknown {
   // A blank list is an empty one; any other blank value is as good as absent.
   if (typeof converter === "object" && "list" in converter) {
-    return asList(value ?? []).flatMap((item) => split(String(item), converter.list === "words" ? /[\s,]/ : /[\n,]/));
+    const items = typeof value === "string" ? [withoutListBrackets(value)] : asList(value ?? []);
+    return items.flatMap((item) => split(String(item), converter.list === "words" ? /[\s,]/ : /[\n,]/));
   }
   if (value === null) return undefined;
   if (converter === "text") return toText(value);
@@ -60,6 +61,12 @@ function lookUp(item: unknown, { lookup, miss }: Lookup): unknown {
   if (found !== undefined || miss === "skip") return found;
   if (miss === "keep") return item;
   throw new InvalidValue(`must be one of ${Object.keys(lookup).join(", ")}`);
+}
+
+/** `[*.ts, *.js]` is a list, though not to YAML. The brackets of `[a-z]*.[ch]` are no pair. */
+function withoutListBrackets(text: string): string {
+  const inside = /^\[(.*)\]$/s.exec(text)?.[1];
+  return inside === undefined || /^[^[]*\]/.test(inside) ? text : inside;
 }
 
 /** Splits at separators outside brackets, which keeps `Run(git add:*)` and `*.{ts,tsx}` whole. */

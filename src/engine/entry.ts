@@ -7,6 +7,8 @@ export interface Entry {
   readonly file: string;
   readonly value: unknown;
   line(path: KeyPath): number;
+  /** The text of a top-level field that YAML read as a collection because it is in brackets. */
+  written?(key: string): string | undefined;
   readonly facts?: { readonly [Name in Fact]?: Name extends "subfolders" ? readonly string[] : string };
   readonly bodyLine?: number;
   /** Why its frontmatter is not the valid YAML that a strict table asks for. */

@@ -6,6 +6,7 @@ import { holds, lineOfCondition } from "./conditions.ts";
 import { convert, InvalidValue } from "./converters.ts";
 import { type Entry, type Findings, type Position, refuse } from "./entry.ts";
 import { respell, unknownKeys } from "./keys.ts";
+import { mend } from "./leniency.ts";
 import type { CompiledRow, Sheet } from "./mapping.ts";
 import { fieldName, isPath, isWithin, keysOf, lineOf, valueAt } from "./select.ts";
 import { type KeyPath, writeTarget } from "./values.ts";
@@ -31,8 +32,9 @@ export interface Mapped<Fields> extends Position {
 
 /** Runs one sheet over one entry. A refused entry yields nothing, and the findings say why. */
 export function interpret<Fields>(sheet: Sheet, entry: Entry, scope: Scope): Mapped<Fields> | undefined {
+  const read = sheet.strict ? entry : leniently(entry, sheet);
   // The cast is safe: the run ends by validating its fields against the schema that `Fields` was generated from.
-  return new Run(sheet, sheet.strict ? entry : respell(entry, sheet), scope).result() as Mapped<Fields> | undefined;
+  return new Run(sheet, read, scope).result() as Mapped<Fields> | undefined;
 }
 
 /** Reports each check that the entry meets. False when one of them refuses it. */
@@ -85,15 +87,15 @@ class Run {
     const unreadable = (entry.unreadable ?? []).map(
       (key): Violation => ({ path: [key], cause: "wrong", reason: "cannot be read from the broken frontmatter" }),
     );
-    const violations = sheet.schemas.flatMap((schema) => violationsOf(validatorFor(schema), entry.value));
 
-    for (const { path, cause, reason } of [...unreadable, ...violations]) {
+    for (const { path, cause, reason } of [...unreadable, ...sourceViolations(entry, sheet)]) {
       const owner = this.ownerOf(path);
       if (owner && this.invalidSources.has(owner.source)) continue;
       if (owner) this.invalidSources.add(owner.source);
       else if (cause === "unknown") continue;
       const isFatal = path.length === 0 || (cause === "missing" && path.length === 1);
-      this.reportInvalid(owner?.row, path.join("."), entry.line(path), reason, isFatal);
+      const field = path.length > 0 ? path.join(".") : (entry.facts?.key ?? "");
+      this.reportInvalid(owner?.row, field, entry.line(path), reason, isFatal);
     }
   }
 
@@ -111,7 +113,7 @@ class Run {
       const value = valueAt(this.entry, source);
       if (value === undefined || this.invalidSources.has(source)) continue;
       const step = { rule: row.id, field: fieldName(source), file: this.entry.file, line: lineOf(this.entry, source) };
-      if (row.to === undefined) this.setAside(row, step);
+      if (row.to === undefined) this.setAside(row, value, step);
       else if (this.write(row, row.to, value, step)) return;
     }
   }
@@ -136,8 +138,13 @@ class Run {
     return true;
   }
 
-  private setAside({ id: rule, ignore, report, reject, message = "", remedy }: CompiledRow, step: Step): void {
+  private setAside(
+    { id: rule, ignore, report, reject, message = "", remedy }: CompiledRow,
+    value: unknown,
+    step: Step,
+  ): void {
     this.trace.push(step);
+    if (asksForNothing(value)) return;
     const { field, line } = step;
     if (report) this.report({ rule, severity: report, line, message: `\`${field}\` is ignored. ${ignore}` });
     if (!reject) return;
@@ -202,6 +209,21 @@ class Run {
   private report(diagnostic: Omit<Diagnostic, "file">): void {
     this.scope.findings.diagnostics.push({ ...diagnostic, file: this.entry.file });
   }
+}
+
+function leniently(entry: Entry, sheet: Sheet): Entry {
+  const respelt = respell(entry, sheet);
+  return mend(respelt, sheet, sourceViolations(respelt, sheet));
+}
+
+function sourceViolations({ value }: Entry, { schemas }: Sheet): Violation[] {
+  const violations = schemas.flatMap((schema) => violationsOf(validatorFor(schema), value));
+  // A table and its parent may demand the same thing.
+  return [...new Map(violations.map((found) => [JSON.stringify([found.path, found.reason]), found])).values()];
+}
+
+function asksForNothing(value: unknown): boolean {
+  return value === false || value === "" || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
 }
 
 function validatorFor(schema: string): Validator {

@@ -25,18 +25,19 @@ export function respell(entry: Entry, sheet: Sheet): Entry {
   const isMisspelt = (key: string): boolean => !tree.has(key) && spellings.has(fold(key));
   if (!isRecord(value) || ![...Object.keys(value), ...unreadable].some(isMisspelt)) return entry;
 
-  const written = new Map<string | number, string>();
+  const originals = new Map<string | number, string>();
   const spell = (key: string): string => {
     const spelling = spellings.get(fold(key)) ?? key;
     if (!isMisspelt(key) || Object.hasOwn(value, spelling)) return key;
-    written.set(spelling, key);
+    originals.set(spelling, key);
     return spelling;
   };
   return {
     ...entry,
     value: Object.fromEntries(Object.entries(value).map(([key, item]) => [spell(key), item])),
     unreadable: unreadable.map(spell),
-    line: (path) => entry.line(path.map((key, depth) => (depth === 0 && written.get(key)) || key)),
+    written: (key) => entry.written?.(originals.get(key) ?? key),
+    line: (path) => entry.line(path.map((key, depth) => (depth === 0 && originals.get(key)) || key)),
   };
 }
 

@@ -33,7 +33,7 @@ export function writeTarget(fields: Record<string, unknown>, target: string, val
     const head = target.slice(0, dot);
     const inner = isRecord(fields[head]) ? { ...fields[head] } : {};
     writeTarget(inner, target.slice(dot + 1), value);
-    fields[head] = inner;
+    writeTarget(fields, head, Object.keys(inner).length > 0 ? inner : undefined);
   } else if (value === undefined) delete fields[target];
   else fields[target] = value;
 }
