@@ -4,6 +4,7 @@ import type { Diagnostic, ServerFields } from "../../generated/catalog.ts";
 import { configuredVariables, type Option } from "../components/options.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
+import { literalHost } from "./remote.ts";
 
 const localTargets = new Set(["command", "args", "env", "cwd"]);
 
@@ -118,9 +119,7 @@ class ServerValues {
 
   /** Taken from the URL as written, since an expanded one could show a secret. */
   private destination(): string {
-    const { url = "" } = this.draft.fields;
-    const host = URL.canParse(url) ? new URL(url).host : "";
-    return host && !/[$%]/.test(host) ? host : "a remote host";
+    return literalHost(this.draft.fields.url)?.host ?? "a remote host";
   }
 
   private hold(target: string, rule: string, message: string, remedy: string): string {

@@ -7,7 +7,7 @@ import { safeId } from "../names.ts";
 import { appServers } from "./apps.ts";
 import { expandServer } from "./expansion.ts";
 import { localConfig } from "./local.ts";
-import { remoteConfig } from "./remote.ts";
+import { isHostAllowed, literalHost, remoteConfig } from "./remote.ts";
 import { isSupported } from "./support.ts";
 
 /** A plugin's MCP servers. `takenNames` maps each name as OpenCode sanitises it to the id that has it. */
@@ -36,6 +36,9 @@ function buildServer(
   if (!isSupported(draft, transport, plugin)) return undefined;
 
   const isLocal = transport === "stdio";
+  // Nobody should be asked to release a server that the policy would then refuse.
+  const writtenHost = isLocal ? undefined : literalHost(draft.fields.url);
+  if (writtenHost && !isHostAllowed(writtenHost.hostname, draft, plugin)) return undefined;
   const expanded = expandServer(draft, isLocal, plugin, options);
   if (!expanded) return undefined;
   const server: Server = { ...componentOf(id, draft), name, transport: isLocal ? "stdio" : "http" };

@@ -22,6 +22,11 @@ export function localConfig(
       "Keep it inside the plugin or its data directory.",
     );
 
+  if (command.trim() === "") {
+    const message = "`command` is empty once its variables are filled in, so the server is refused.";
+    return plugin.refuse("mcp/invalid", positionOf(draft, "command"), message, "Give what it uses a value.");
+  }
+
   const cwd = draft.fields.cwd === undefined ? (anchored ? root : undefined) : resolve(root, draft.fields.cwd);
   if (cwd !== undefined && !resolvesInside(boundaryOf(written.cwd ?? "", "cwd", draft, plugin) ?? root, cwd))
     return escapes("cwd");

@@ -22,21 +22,9 @@ export function remoteConfig(draft: Draft<ServerFields>, plugin: PluginReader): 
   const headersReason = invalidHeadersReason(headers);
   if (headersReason) return invalid("headers", headersReason);
 
-  const { hostname, origin, href } = new URL(url);
-  const hosts = plugin.loading.settings.policy?.mcp?.remoteHosts;
-  if (hosts && !hosts.some((host) => host.toLowerCase() === hostname)) {
-    const message = "This server's host is not in `policy.mcp.remoteHosts`, so it is refused.";
-    return plugin.refuse(
-      "policy/remote-hosts",
-      positionOf(draft, "url"),
-      message,
-      "Add the host to that list to load it.",
-    );
-  }
-  if (
-    oauthResource !== undefined &&
-    ![url, href, origin].some((own) => withoutSlash(own) === withoutSlash(oauthResource))
-  ) {
+  const { hostname, origin } = new URL(url);
+  if (!isHostAllowed(hostname, draft, plugin)) return undefined;
+  if (oauthResource !== undefined && ![url, origin].map(comparable).includes(comparable(oauthResource))) {
     const message = "This server wants OAuth tokens for a resource other than itself, which OpenCode cannot request.";
     return plugin.refuse(
       "mcp/oauth-resource",
@@ -55,6 +43,20 @@ export function remoteConfig(draft: Draft<ServerFields>, plugin: PluginReader): 
   });
 }
 
-function withoutSlash(url: string): string {
-  return url.replace(/\/$/, "");
+/** The host of a URL as its plugin wrote it, unless a variable has a say in it. */
+export function literalHost(url = ""): Pick<URL, "host" | "hostname"> | undefined {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  return parsed?.host && !/[$%]/.test(parsed.host) ? parsed : undefined;
+}
+
+export function isHostAllowed(hostname: string, draft: Draft<ServerFields>, plugin: PluginReader): boolean {
+  const hosts = plugin.loading.settings.policy?.mcp?.remoteHosts;
+  if (!hosts || hosts.some((host) => host.toLowerCase() === hostname)) return true;
+  const message = "This server's host is not in `policy.mcp.remoteHosts`, so it is refused.";
+  const remedy = "Add the host to that list to load it.";
+  return plugin.refuse("policy/remote-hosts", positionOf(draft, "url"), message, remedy) ?? false;
+}
+
+function comparable(url: string): string {
+  return (URL.canParse(url) ? new URL(url).href : url).replace(/\/$/, "");
 }
