@@ -10,7 +10,7 @@ fields:
   - { from: subfolders, to: group }
   - { from: body, to: body, expand: [plugin-root, plugin-data, project, option] }
   - { from: $.description, to: description, convert: text, expand: [option] }
-  - { from: $.model, to: model, convert: [text, { replace: '^inherit$|\[.*\]$', with: "" }, text] }
+  - { from: $.model, to: model, convert: [text, { replace: '^[Ii]nherit$|\[.*\]$', with: "" }, text] }
   - from: $.color
     to: color
     convert:

@@ -10,7 +10,9 @@ fields:
   - { from: key, to: name }
   - from: $.type
     to: transport
-    convert: { lookup: { stdio: stdio, http: http, streamable-http: http, sse: sse }, miss: invalid }
+    convert:
+      lookup: { stdio: stdio, http: http, streamable-http: http, streamablehttp: http, streamable_http: http, sse: sse }
+      miss: invalid
   - from: $.command
     to: command
     expand: &anything [plugin-root, plugin-data, project, project-name, home, separator, option, environment]

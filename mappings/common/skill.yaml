@@ -12,11 +12,12 @@ fields:
 sidecar:
   path: agents/openai.yaml
   schema: skill-policy.schema.json
+  # A `policy` that cannot be read may hold a restriction.
+  invalid: reject
   fields:
     - from: $.policy.allow_implicit_invocation
       to: manualOnly
       convert: [flag, { lookup: { "false": true }, miss: skip }]
-      invalid: reject
     - { from: $.policy.products, ignore: It picks among the vendor's own products. }
-    - { from: $.interface, ignore: It styles the skill in the vendor's menus. }
-    - { from: $.dependencies, ignore: "It suggests servers to install, and a plugin ships its own." }
+    - { from: $.interface, invalid: drop, ignore: It styles the skill in the vendor's menus. }
+    - { from: $.dependencies, invalid: drop, ignore: "It suggests servers to install, and a plugin ships its own." }

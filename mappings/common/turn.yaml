@@ -4,7 +4,7 @@ set: { attachments: true }
 fields:
   - { from: $.when_to_use, to: whenToUse, convert: text, expand: [option] }
   - { from: $.arguments, to: argumentNames, convert: { list: words } }
-  - { from: $.model, to: model, convert: [text, { replace: "^inherit$", with: "" }, text] }
+  - { from: $.model, to: model, convert: [text, { replace: '^[Ii]nherit$|\[.*\]$', with: "" }, text] }
   - from: $.agent
     to: agent
     convert: [text, { lookup: { general-purpose: general, explore: explore, plan: plan }, miss: keep }]

@@ -13,6 +13,8 @@ export interface Reference {
 
 const placeholder = /\$\{([^{}]+)\}/g;
 const namedVariable = /^([A-Za-z_]\w*)(?::-(.*))?$/s;
+/** Behind a prefix, a hyphen or a dot cannot be a shell's syntax, so it is part of the name. */
+const prefixedVariable = /^([\w.-]+)(?::-(.*))?$/s;
 
 /** Replaces placeholders in every string of `value`, in one pass. Those that `resolve` declines stay as written. */
 export function expand<Value>(value: Value, resolve: (inner: string) => string | undefined): Value {
@@ -28,7 +30,8 @@ export function referencesTo(inner: string, format: Format, allowed: readonly Va
     (format.variables?.[kind] ?? []).flatMap((spelling): Reference[] => {
       if (!spelling.endsWith("*")) return spelling === inner ? [{ kind, name: inner }] : [];
       const prefix = spelling.slice(0, -1);
-      const [, name, fallback] = (inner.startsWith(prefix) && namedVariable.exec(inner.slice(prefix.length))) || [];
+      const syntax = prefix ? prefixedVariable : namedVariable;
+      const [, name, fallback] = (inner.startsWith(prefix) && syntax.exec(inner.slice(prefix.length))) || [];
       return name === undefined ? [] : [{ kind, name, fallback }];
     }),
   );

@@ -8,7 +8,7 @@
       author: Someone
       displayName: P
       engines: {}
-      binaries: {}
+      binaries: tool
       dependencies: [{ name: absent }]
       surprise: 1
   plugins: [{ name: p, format: claude, version: "1", description: About, status: ready }]
@@ -57,7 +57,7 @@
       ---
       ${CLAUDE_SKILL_DIR} ${CLAUDE_SESSION_ID} ${HOME}
     skills/hidden/SKILL.md: "---\nUser_Invocable: no\nagent: Explore\nmodel: inherit\n---\n# Title\n"
-    skills/hooked/SKILL.md: "---\nhooks: {}\nshell: powershell\n---\n"
+    skills/hooked/SKILL.md: "---\nhooks: { Stop: [] }\nshell: powershell\n---\n"
     skills/unsure/SKILL.md: "---\ndescription: d\ndisable-model-invocation: maybe\n---\n"
   plugins:
     - status: partial
@@ -372,3 +372,82 @@
     - error common/agent/disallowedTools agents/alias.md:2
     - error common/agent/tools agents/joined.md:2
     - error common/agent/tools agents/prose.md:2
+
+- title: text that YAML takes for a mapping is text, and restricts no less
+  files:
+    commands/a.md: "---\nArgument_Hint: [optional: branch]\ndescription: {{name}}\n---\n"
+    agents/a.md: "---\ntools: [Bash(echo a: b), Read]\n---\n"
+    agents/b.md: "---\ndisallowedTools: { Bash: true }\n---\n"
+  plugins:
+    - components:
+        commands: [{ argumentHint: "[optional: branch]", description: "{{name}}" }]
+        agents: [{ tools: [{ tool: shell, pattern: "echo a: b" }, { tool: read }] }]
+  diagnostics: [error common/agent/disallowedTools agents/b.md:2]
+
+- title: an empty field asks for nothing
+  files:
+    agents/a.md: "---\nisolation:\nhooks: {}\n---\n"
+    commands/a.md: "---\nhooks: []\n---\n"
+    .mcp.json: { a: { url: https://example.test, headersHelper: "" } }
+  plugins:
+    - status: ready
+      components: { commands: [{ id: "p:a" }], agents: [{ id: "p:a" }], mcp: [{ id: p-a }] }
+
+- title: namesakes are copies only when every field agrees
+  files:
+    agents/a.md: "---\nname: x\n---\nText"
+    agents/b.md: "---\nname: x\ntools: Read\n---\nText"
+    agents/c.md: "---\nname: x\n---\nText"
+    agents/._a.md: Attributes from macOS
+  plugins:
+    - components:
+        agents: [{ id: "p:x" }, { id: "p:b" }]
+  diagnostics: [warning ids/renamed agents/b.md:2]
+
+- title: a model's suffix is left off, and a resource name is no provider
+  settings: { agents: { modelAliases: { sonnet: a/b } } }
+  files:
+    commands/a.md: "---\nmodel: sonnet[1m]\n---\n"
+    commands/b.md: "---\nmodel: Inherit\n---\n"
+    commands/c.md: "---\nmodel: arn:aws:bedrock:us-east-1:1:profile/x\n---\n"
+  plugins:
+    - components:
+        commands: [{ model: a/b }, { model: null }, { model: null }]
+  diagnostics: [warning models/alias commands/c.md:2]
+
+- title: servers in a list, outside their wrapper, or with an empty command
+  env: { EMPTY: "" }
+  files:
+    .claude-plugin/plugin.json: { name: p, mcpServers: ./list.json }
+    .mcp.json: { mcpServers: { empty: { command: "${EMPTY}" }, remark: text }, outside: { command: run } }
+    list.json: { mcpServers: [{ name: a, command: run }] }
+  plugins: [{ status: partial }]
+  diagnostics:
+    - error mcp/invalid .mcp.json:4
+    - error claude/mcp/schema .mcp.json:6
+    - warning claude/mcp/outside .mcp.json:8
+    - error claude/mcp/schema list.json:2
+
+- title: a host outside the policy is refused before consent is asked for
+  env: { TOKEN: secret, HOST: other.test }
+  settings: { policy: { mcp: { remoteHosts: [example.test] } }, plugins: { p: { mcp: { allowEnv: [HOST] } } } }
+  files:
+    .claude-plugin/plugin.json: { name: p }
+    .mcp.json:
+      a: { url: https://other.test, headers: { A: "${TOKEN}" } }
+      b: { url: "https://${HOST}" }
+  plugins: [{ status: partial }]
+  diagnostics: [error policy/remote-hosts .mcp.json:3, error policy/remote-hosts .mcp.json:9]
+
+- title: a setting for no option is reported, and an option's name may hold a hyphen
+  settings: { plugins: { p: { configuration: { userConfig: { regoin: us } } } } }
+  files:
+    .claude-plugin/plugin.json:
+      name: p
+      userConfig: { region: { type: string, default: null }, my-team: { type: string, default: blue } }
+    commands/a.md: "---\ndescription: For ${user_config.my-team}\n---\n"
+  plugins:
+    - status: ready
+      components:
+        commands: [{ description: For blue }]
+  diagnostics: [warning options/unknown .]

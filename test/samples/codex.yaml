@@ -136,3 +136,41 @@
     hooks/hooks.json: *hooks
   plugins: [{ components: { hooks: [{ event: Stop, windowsCommand: b }] } }]
   diagnostics: [warning codex/manifest/hooks .codex-plugin/plugin.json:3, warning unsupported/hooks hooks/hooks.json:6]
+
+- title: a null field is an absent one, but a null variable is wrong
+  files:
+    .codex-plugin/plugin.json: { name: p, description: null, skills: null }
+    .mcp.json:
+      local: { command: run, url: null, cwd: null, env: null, enabled_tools: null, bearer_token: null, tool_timeout_sec: null }
+      remote: { url: https://example.test/mcp, auth: null, oauth: { client_id: id, callback_port: null } }
+      wrong: { command: run, env: { A: null } }
+  plugins:
+    - components:
+        mcp:
+          - { id: p-local }
+          - { id: p-remote, config: { type: remote, url: https://example.test/mcp, oauth: { client_id: id } } }
+  diagnostics: [error common/server/env .mcp.json:22]
+
+- title: an OAuth resource that is the server's origin in another spelling
+  files:
+    .codex-plugin/plugin.json: { name: p }
+    .mcp.json:
+      a: { url: https://example.test/mcp, oauth_resource: "https://Example.test:443/", tool_timeout_sec: 0 }
+  plugins:
+    - components:
+        mcp: [{ id: p-a, config: { type: remote, url: https://example.test/mcp } }]
+  diagnostics: [warning codex/mcp/tool_timeout_sec .mcp.json:5]
+
+- title: a broken sidecar costs its skill only when the policy cannot be read
+  files:
+    .codex-plugin/plugin.json: { name: p }
+    skills/doubtful/SKILL.md: Text
+    skills/doubtful/agents/openai.yaml: "policy:\n  allow_implicit_invocation: false\n  note: a: b\n"
+    skills/prose/SKILL.md: Text
+    skills/prose/agents/openai.yaml: To be written
+    skills/styled/SKILL.md: Text
+    skills/styled/agents/openai.yaml: "```yaml\ninterface:\n  display_name: S\n```\n"
+  plugins:
+    - components:
+        skills: [{ id: "p:prose" }, { id: "p:styled" }]
+  diagnostics: [error common/skill/sidecar/schema skills/doubtful/agents/openai.yaml:1]

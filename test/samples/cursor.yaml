@@ -92,3 +92,29 @@
     SKILL.md: "---\nname: solo\n---\n"
     .mcp.json: { mcpServers: { s: { command: a } } }
   plugins: [{ components: { skills: [{ id: "p:solo" }], mcp: [{ id: p-s }] } }]
+
+- title: globs in brackets or braces without quotes
+  files:
+    .cursor-plugin/plugin.json: { name: p }
+    rules/a.mdc: "---\nglobs: [*.ts, **/*.{js,jsx}]\n---\n"
+    rules/b.mdc: "---\nglobs: {a.ts,b.ts}\n---\n"
+    rules/c.mdc: "---\nglobs: [a-z]*.[ch]\n---\n"
+    rules/d.mdc: "---\nglobs: [*.[ch], docs/**]\n---\n"
+  plugins:
+    - components:
+        rules:
+          - { globs: ["*.ts", "**/*.{js,jsx}"] }
+          - { globs: ["{a.ts,b.ts}"] }
+          - { globs: ["[a-z]*.[ch]"] }
+          - { globs: ["*.[ch]", "docs/**"] }
+
+- title: other spellings of streamable HTTP
+  files:
+    .cursor-plugin/plugin.json: { name: p }
+    mcp.json:
+      mcpServers:
+        a: { type: streamableHttp, url: https://example.test }
+        b: { type: streamable_http, url: https://example.test }
+  plugins:
+    - components:
+        mcp: [{ transport: http }, { transport: http }]

@@ -10,5 +10,5 @@ inline:
     - { from: $.content, to: content }
     - { from: $.description, to: description, expand: [option] }
     - { from: $.argumentHint, to: argumentHint }
-    - { from: $.model, to: model, convert: [{ replace: "^inherit$", with: "" }, text] }
+    - { from: $.model, to: model, convert: [{ replace: '^[Ii]nherit$|\[.*\]$', with: "" }, text] }
     - { from: $.allowedTools, to: allowedTools, bridge: tool-rules }

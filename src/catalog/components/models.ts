@@ -8,7 +8,8 @@ export function modelOf(draft: Draft<{ model?: string }>, plugin: PluginReader):
   const aliases = plugin.settings.agents?.modelAliases;
   const mapped = own(aliases, model) ?? own(aliases, model.toLowerCase());
   if (mapped) return mapped;
-  if (/^[^/\s]+\/\S+$/.test(model)) return model;
+  // A colon before the slash marks a cloud's resource name, not a provider.
+  if (/^[^/:\s]+\/\S+$/.test(model)) return model;
 
   plugin.report({
     rule: "models/alias",

@@ -13,8 +13,13 @@ export interface Option {
 }
 
 export function readOptions(plugin: PluginReader): Map<string, Option> {
+  const drafts = plugin.read("options");
+  reportUndeclared(
+    drafts.map(({ fields }) => fields),
+    plugin,
+  );
   return new Map(
-    plugin.read("options").map(({ fields, envelope }) => {
+    drafts.map(({ fields, envelope }) => {
       const required = fields.required ?? envelope?.required?.includes(fields.name);
       return [fields.name, resolveOption({ ...fields, required }, plugin)];
     }),
@@ -25,6 +30,23 @@ export function readOptions(plugin: PluginReader): Map<string, Option> {
 export function configuredVariables({ settings: { configuration } }: PluginReader): string[] {
   const values = [...Object.values(configuration?.userConfig ?? {}), ...Object.values(configuration?.variables ?? {})];
   return values.flatMap((value) => (isRecord(value) ? [String(value.env)] : []));
+}
+
+/** A mistyped name would otherwise leave the option on its default without a word. */
+function reportUndeclared(declared: readonly OptionFields[], plugin: PluginReader): void {
+  for (const setting of ["userConfig", "variables"] as const) {
+    const names = declared.filter((option) => option.setting === setting).map(({ name }) => name);
+    for (const name of Object.keys(plugin.settings.configuration?.[setting] ?? {})) {
+      if (names.includes(name)) continue;
+      plugin.report({
+        rule: "options/unknown",
+        severity: "warning",
+        file: plugin.folder.path,
+        message: `\`plugins.${plugin.name}.configuration.${setting}.${name}\` names no option of this plugin, so it fills nothing in.`,
+        remedy: names.length > 0 ? `Remove it, or use one of: ${names.join(", ")}.` : "Remove it.",
+      });
+    }
+  }
 }
 
 function resolveOption(option: OptionFields, plugin: PluginReader): Option {

@@ -21,7 +21,11 @@ export function unpack(document: Entry, table: Table, scope: Scope): Unpacked {
   const selection = select(document, paths);
   if (!selection) return { envelope, entries: [] };
   const collection = entryAt(document, keysOf(selection.source), selection.value);
-  if (typeof collection.value !== "object" || collection.value === null) {
+  const isKeyed = table.fields.some(({ from }) => from.includes("key"));
+  if (
+    !isRecord(collection.value) &&
+    !(Array.isArray(collection.value) && (!isKeyed || collection.value.length === 0))
+  ) {
     const subject = fieldName(selection.source) ? `\`${fieldName(selection.source)}\`` : "The file";
     const position = { file: document.file, line: collection.line([]) };
     refuse(
@@ -34,10 +38,27 @@ export function unpack(document: Entry, table: Table, scope: Scope): Unpacked {
     return { entries: [] };
   }
 
+  if (!envelope && selection.source !== "$") reportSiblings(document, fieldName(selection.source), table, scope);
+
   // Where the document is itself the map, the keys that its envelope reads are not entries.
   const taken = selection.source === "$" ? ["$schema", ...(envelope?.trace ?? []).map(({ field }) => field)] : [];
   const entries = members(collection).filter(({ facts }) => !taken.includes(facts?.key ?? ""));
   return { envelope, entries: groups ? entries.flatMap((entry) => ungroup(entry, groups)) : entries };
+}
+
+/** An entry beside the wrapper, often from a misplaced brace, is read by no one. */
+function reportSiblings(document: Entry, wrapper: string, { id }: Table, { findings }: Scope): void {
+  for (const { value, facts, line } of members(document)) {
+    if (facts?.key === wrapper || !isRecord(value)) continue;
+    findings.diagnostics.push({
+      rule: `${id}/outside`,
+      severity: "warning",
+      file: document.file,
+      line: line([]),
+      message: `\`${facts?.key}\` lies outside \`${wrapper}\`, so it is ignored.`,
+      remedy: `Move it inside \`${wrapper}\`, or remove it.`,
+    });
+  }
 }
 
 export function members(collection: Entry): Entry[] {

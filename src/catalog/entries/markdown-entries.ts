@@ -4,6 +4,7 @@ import { type Entry, refuse } from "../../engine/entry.ts";
 import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts";
 import { knownKeys } from "../../engine/keys.ts";
 import type { Sheet, Table } from "../../engine/mapping.ts";
+import { isRecord } from "../../engine/values.ts";
 import type { InlineFields } from "../../generated/catalog.ts";
 import type { Folder } from "../files/folder.ts";
 import { readText, toEntry } from "../files/read.ts";
@@ -76,7 +77,7 @@ function markdownEntry(
 /** A sidecar is written as loosely as frontmatter, and one bad line must not hide a restriction on another. */
 function sidecarEntry(text: string, file: string, sheet: Sheet, scope: Scope): Entry | undefined {
   const parsed = parseYaml(text);
-  if (parsed.document) return toEntry(parsed, file, scope.findings);
+  if (isRecord(parsed.document?.value)) return toEntry(parsed, file, scope.findings);
   const entry = markdownEntry(`---\n${text}\n---\n`, file, {}, sheet, scope);
   return entry && { ...entry, line: (path) => Math.max(1, entry.line(path) - 1) };
 }

@@ -12,7 +12,8 @@ export interface Match {
   readonly facts: NonNullable<Entry["facts"]>;
 }
 
-const neverSearched = new Set([".git", "node_modules"]);
+/** `._name` is where macOS keeps a file's attributes in an archive or on a foreign disk. */
+const neverSearched = /^(?:\.git$|node_modules$|\._)/;
 
 /** The files that `selection` picks beneath a directory. */
 export function* walk(folder: Folder, selection: FileSelection, start: UsableItem): Generator<Match> {
@@ -35,7 +36,7 @@ export function* walk(folder: Folder, selection: FileSelection, start: UsableIte
     }
 
     for (const item of visibleFirst(folder.children(directory))) {
-      if (item.path === marked?.path || neverSearched.has(item.name) || excluded?.test(item.name)) continue;
+      if (item.path === marked?.path || neverSearched.test(item.name) || excluded?.test(item.name)) continue;
       if (item.type !== "directory") {
         const stem = stemOf(item.name, selection);
         if (stem !== undefined) yield { item, parent: directory, facts: { stem, child: stem, subfolders } };
