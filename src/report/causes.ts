@@ -59,8 +59,10 @@ function whereabouts(cause: Cause, view: View): string {
   const first = cause.find(({ file }) => file !== undefined);
   const others = cause.length > 1 ? ` and ${cause.length - 1} more` : "";
   const plugins = pluginNames(cause, view);
+  // With no plugin named beside it, the start of a path may be all that tells whose file it is.
+  const shorten = (path: string): string => (plugins ? elided(view, path, labelWidth + 2) : path);
   const parts = [
-    ...(first?.file === undefined ? [] : [elided(view, place(view, first.file, first.line), labelWidth + 2) + others]),
+    ...(first?.file === undefined ? [] : [shorten(place(view, first.file, first.line)) + others]),
     ...(plugins ? [`in ${plugins}`] : []),
   ];
   return parts.length === 0 ? "" : `(${parts.join(", ")})`;

@@ -1,4 +1,4 @@
-import type { Component, Components, Hook, Plugin, Status } from "../generated/catalog.ts";
+import type { Component, Components, Hook, Plugin, Server, Status } from "../generated/catalog.ts";
 import { clip, count, groupBy, hang, printable, wrapList } from "./text.ts";
 import { elided, labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
 
@@ -58,19 +58,23 @@ export function describePlugin(plugin: Plugin, view: View): string {
   ].join("\n");
 }
 
-function nameComponents(components: readonly (Component | Hook)[]): string {
-  const names = groupBy(components, (item) => ("event" in item ? item.event : item.id) + (item.held ? " (held)" : ""));
+function nameComponents(components: readonly (Component | Hook | Server)[]): string {
+  const names = groupBy(components, (item) => ("event" in item ? item.event : item.id) + stateOf(item));
   return [...names].map(([name, { length }]) => printable(name) + (length > 1 ? ` x${length}` : "")).join(", ");
+}
+
+function stateOf(component: Component | Server): string {
+  if (component.held) return " (held)";
+  return "config" in component && component.config?.disabled ? " (off)" : "";
 }
 
 /** One aligned row per plugin, under a heading for each origin and format. */
 export function tabulatePlugins(plugins: readonly Plugin[], view: View): string {
-  const groups = groupBy(
-    plugins,
-    ({ origin, format }) => `${elided(view, shortPath(view, origin), format.length + 3)} (${format})`,
-  );
-  return [...groups]
-    .map(([heading, group]) => {
+  const groups = groupBy(plugins, ({ origin, format }) => `${format} ${folderOf(origin)}`);
+  return [...groups.values()]
+    .map((group) => {
+      const [{ origin, format }] = group;
+      const heading = `${elided(view, shortPath(view, folderOf(origin)), format.length + 3)} (${format})`;
       const longest = group.reduce((width, { name }) => Math.max(width, printable(name).length), 0);
       const rows = group.map((plugin) => pluginRow(plugin, Math.min(longest, widestNameColumn), view));
       return [paint(view, "strong", heading), ...rows].join("\n");
@@ -78,11 +82,16 @@ export function tabulatePlugins(plugins: readonly Plugin[], view: View): string 
     .join("\n\n");
 }
 
+/** Every marketplace file has the same few names, so it is known by the folder that holds its hidden one. */
+function folderOf(origin: string): string {
+  return origin.replace(/[/\\]\.[^/\\]+(?:[/\\][^./\\]+)?[/\\]marketplace\.json$/, "");
+}
+
 function pluginRow(plugin: Plugin, nameWidth: number, view: View): string {
   const { tone, mark } = statusLooks[plugin.status];
   const name = printable(plugin.name).padEnd(nameWidth);
   const status = plugin.status === "ready" ? "" : plugin.status;
-  const contents = [status, countComponents([plugin])].filter(Boolean).join(": ") || "no components";
+  const contents = [status, countComponents([plugin])].filter(Boolean).join(": ") || "nothing loaded";
   const column = `${mark} ${name}  `.length;
   return hang(`${paint(view, tone, mark)} ${name}  `, column, wrapList(contents, room(view, column)));
 }

@@ -33,7 +33,10 @@ describe("a few plugins", () => {
   test("are described with their component ids and notes", () => {
     const components = {
       skills: [{ id: "hello:greet" }],
-      mcp: [{ id: "hello-api", held: true }],
+      mcp: [
+        { id: "hello-api", held: true },
+        { id: "hello-db", config: { disabled: true } },
+      ],
       hooks: [{ event: "Stop" }, { event: "Stop" }],
     };
     const hello = plugin("hello", components, { version: "1.0.0", status: "needs-setup" });
@@ -44,7 +47,7 @@ describe("a few plugins", () => {
       "  folder  ~/.agents/plugins/hello",
       "  origin  ~/.agents/plugins",
       "  skills  hello:greet",
-      "  mcp     hello-api (held)",
+      "  mcp     hello-api (held), hello-db (off)",
       "  hooks   Stop x2",
       "",
       "info     A note.",
@@ -100,6 +103,17 @@ describe("many plugins", () => {
   test("fit the width", () => {
     const report = catalogReport(catalog(plugins, diagnostics), { ...view, width: 50 });
     expect(report.split("\n").filter((line) => line.length > 50)).toEqual([]);
+  });
+
+  test("tell marketplaces apart by their folders, however long the path", () => {
+    const files = ["one/.first-plugin", "two/.first-plugin", "three/.agents/plugins"].map(
+      (folder) => `/srv/${"long/".repeat(20)}${folder}/marketplace.json`,
+    );
+    const listed = files.map((origin, index) => plugin(`m${index}`, {}, { origin }));
+    const fault = { rule: "source", severity: "error", file: files[0], line: 2, message: "No such folder." };
+    const report = catalogReport(catalog([...listed, ...many(6)], [fault]), { ...view, width: 30 });
+    expect(report.match(/\w+(?= \(agent-plugins\)\n {2}m)/g)).toEqual(["one", "two", "three"]);
+    expect(report).toContain(`(${files[0]}:2)`);
   });
 
   test("can be seen one at a time", () => {
