@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useHost } from "../support/host.ts";
-import { call, cursorPlugin, delegate, markdown, report } from "./plugins.ts";
+import { call, cursorPlugin, delegate, markdown, report, rule, runAgent } from "./plugins.ts";
 
 const host = useHost();
 const plugins = cursorPlugin({
@@ -56,4 +56,23 @@ test("a patch switches a rule on", async () => {
   project.model.script(call("patch", { patchText: "*** Begin Patch\n*** Add File: b.tsx\n+b\n*** End Patch" }));
   await (await project.session()).prompt("Go.");
   expect(rulesIn(project.model.last())).toEqual(["ALWAYS", "TYPES"]);
+});
+
+test("the user's skill rules decide what a file switches on, even in an agent without the skill tool", async () => {
+  const names = ["allowed", "asked", "denied"];
+  const project = await host.project({
+    plugins: cursorPlugin({
+      ...Object.fromEntries(names.map((name) => [`rules/${name}.mdc`, markdown("globs: *.ts", `Text ${name}.`)])),
+      "agents/reader.md": markdown("description: R\ntools: Read"),
+    }),
+    files: { "a.ts": "" },
+    config: { permissions: [rule("skill", "demo:rule-asked", "ask"), rule("skill", "demo:rule-denied", "deny")] },
+  });
+  for (const agent of ["general", "explore", "demo:reader"]) {
+    const sent = JSON.stringify((await runAgent(project, agent, [call("read", { path: "a.ts" })])).body);
+    expect([agent, sent.match(/Text \w+\.|Load the skill demo:[\w-]+/g)?.sort()]).toEqual([
+      agent,
+      ["Load the skill demo:rule-asked", "Text allowed."],
+    ]);
+  }
 });

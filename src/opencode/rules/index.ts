@@ -5,7 +5,9 @@ import { isRecord } from "../../engine/values.ts";
 import type { Rule } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
+import { scopeOf } from "../limits/limit.ts";
 import { pathOf, relativeWithSlashes, textField } from "../paths.ts";
+import { type Actor, effectOf } from "../permission.ts";
 import { asBody, asEntry } from "../text.ts";
 
 const fileTools = new Set(["read", "edit", "write", "patch", "grep"]);
@@ -32,7 +34,7 @@ export async function applyRules(adapter: Adapter): Promise<void> {
       for (const { rule, matches } of adapter.inventory.triggers) {
         if (active.has(rule.id) || !paths.some(matches)) continue;
         active.add(rule.id);
-        await switchOn(rule, call.sessionID, adapter);
+        await switchOn(rule, await actorFor(call, adapter), adapter);
       }
     }),
   );
@@ -54,10 +56,22 @@ function touchedBy(input: unknown, output: unknown, { directory, project }: Adap
     .filter((path) => path !== "");
 }
 
+/** Whose skill rules count. An agent that ships without the skill tool is no deny of the user's, so the default's do. */
+async function actorFor({ sessionID, agent }: Required<Actor>, { ctx, inventory }: Adapter): Promise<Actor> {
+  const own = inventory.agents.get(agent);
+  const lacksSkills = own ? !scopeOf(own, { id: "skill" }) : agent === "explore";
+  return { sessionID, agent: lacksSkills ? (await ctx.agent.list()).data[0]?.id : agent };
+}
+
 /** OpenCode stores an entry with the session and appends it to the conversation, which keeps the cached prefix. */
-async function switchOn(rule: Owned<Rule>, sessionID: string, { ctx, findings }: Adapter): Promise<void> {
+async function switchOn(rule: Owned<Rule>, actor: Actor, adapter: Adapter): Promise<void> {
+  const { ctx, findings } = adapter;
+  const effect = await effectOf(adapter, actor, "skill", rule.id);
+  if (effect === "deny") return;
+  // The skill tool is the one way to put an `ask` to the user.
+  const text = effect === "ask" ? `Load the skill ${rule.id}, which applies to this file.` : withHeading(rule);
   const key = `rule.${createHash("sha256").update(rule.id).digest("hex").slice(0, 12)}`;
   await ctx.session.instructions.entry
-    .put({ sessionID, key, value: asEntry(withHeading(rule)) })
+    .put({ sessionID: actor.sessionID, key, value: asEntry(text) })
     .catch((error: unknown) => findings.failed(`switch ${rule.id} on`, error, rule));
 }
