@@ -173,3 +173,9 @@ describe("a child session", () => {
     await expect((await project.session()).command("demo:review")).rejects.toThrow("denies demo:critic");
   });
 });
+
+test("a command that comes to no text fails instead of sending an empty request", async () => {
+  const project = await host.project({ plugins: claudePlugin({ "commands/say.md": "$ARGUMENTS\n" }) });
+  await expect((await project.session()).command("demo:say")).rejects.toThrow("demo:say has no text to send");
+  expect(project.model.requests).toEqual([]);
+});

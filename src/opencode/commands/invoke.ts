@@ -34,6 +34,8 @@ export async function invoke(
   if (inChild && agent) await requireNotDenied("subagent", agent.id);
 
   const { text, attachments } = await expandPrompt(adapter, actor, prompt, kind, typed.text);
+  // A request without a message is an error at most providers.
+  if (asMessage(text).trim() === "") throw new Error(`${prompt.id} has no text to send. Type some after its name.`);
   const { files, leftOut } = await attachFiles(adapter, actor, prompt.plugin, attachments, typed.files ?? []);
   const notes = [
     ...(prompt.plugin.components.hooks.some(({ held }) => held) ? [heldHooks(prompt)] : []),
