@@ -195,3 +195,17 @@ test("a data directory that cannot be created costs only what uses it", async ()
   expect(ids.sort()).toEqual(["demo:plain", "other:a"]);
   expect(await report(project)).toContain("data directory cannot be created");
 });
+
+test("the user's own skill of the same id inherits nothing", async () => {
+  const project = await host.project({
+    plugins: claudePlugin({
+      "skills/a/SKILL.md": markdown("description: A\ndisable-model-invocation: true\ndisallowed-tools: Bash"),
+    }),
+    files: { ".opencode/skills/demo:a/SKILL.md": markdown("description: Mine", "My text.") },
+  });
+  await expect.poll(async () => (await project.commands()).map(({ name }) => name)).not.toContain("demo:a");
+  project.model.script(call("skill", { id: "demo:a" }), shell("echo free"));
+  expect((await (await project.session()).prompt("Go.")).asked).toEqual([]);
+  expect(project.model.last().toolResults).toEqual([expect.stringContaining("My text."), "free\n"]);
+  expect(await report(project)).toContain("The skill demo:a is left out");
+});

@@ -5,6 +5,7 @@ import type { Adapter } from "../adapter.ts";
 import { yieldToUserAgents } from "../agents/index.ts";
 import { awaitServers, serverFaults } from "../mcp/status.ts";
 import { notify } from "../notices.ts";
+import { yieldToUserSkills } from "../skills/index.ts";
 
 /** The terminal's width is unknown here. This fits 80 columns inside OpenCode's margins. */
 const width = 70;
@@ -15,7 +16,7 @@ export function reportCommand(adapter: Adapter): CommandDefinition {
     description: "Rescan agent plugins and show what loaded [plugin]",
     async execute({ sessionID, prompt }) {
       await adapter.rescan();
-      await Promise.all([yieldToUserAgents(adapter), awaitServers(adapter)]);
+      await Promise.all([yieldToUserAgents(adapter), yieldToUserSkills(adapter), awaitServers(adapter)]);
 
       const catalog = adapter.findings.amend(adapter.inventory.catalog, await serverFaults(adapter));
       const view = { ...adapter.view, width, unfoldHint: "Run /agent-plugins <name> to see one plugin in full." };
