@@ -11,8 +11,10 @@ export interface Tool {
   readonly version: string;
   /** The program, relative to its package. */
   readonly binary: string;
-  /** The package's own script that fetches the binary for this platform. */
-  readonly installer: string;
+  /** The package's own script that puts the binary for this platform in place. */
+  readonly installer?: string;
+  /** The installer downloads the binary itself, so npm need not fetch every variant that fits the platform. */
+  readonly fetchesBinary?: boolean;
 }
 
 /** Returns the path of OpenCode's binary. `OPENCODE_VERSION` tries the tests or the demo on another release. */
@@ -23,7 +25,24 @@ export function installOpenCode(version = process.env.OPENCODE_VERSION || "2.2.5
     version,
     binary: "bin/opencode.exe",
     installer: "postinstall.mjs",
+    fetchesBinary: true,
   });
+}
+
+/** Returns the path of Claude Code's binary. `CLAUDE_CODE_VERSION` picks another release. */
+export function installClaudeCode(version = process.env.CLAUDE_CODE_VERSION || "2.1.358"): string {
+  return installTool({
+    name: "claude-code",
+    package: "@anthropic-ai/claude-code",
+    version,
+    binary: "bin/claude.exe",
+    installer: "install.cjs",
+  });
+}
+
+/** Returns the path of Codex's launcher, which is a script for Node. `CODEX_VERSION` picks another release. */
+export function installCodex(version = process.env.CODEX_VERSION || "0.177.4"): string {
+  return installTool({ name: "codex", package: "@openai/codex", version, binary: "bin/codex.js" });
 }
 
 /** Returns the path of the tool's binary in `.tools/<name>-<version>/`, a folder that is either whole or absent. */
@@ -52,11 +71,13 @@ export function installTool(tool: Tool): string {
 function download(tool: Tool, folder: string): void {
   const manifest = { private: true, dependencies: { [tool.package]: tool.version } };
   writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-  // The optional packages are one binary per platform variant, of which the installer fetches only the one that fits.
-  execSync("npm install --prefix . --ignore-scripts --omit=optional --no-audit --no-fund --loglevel=error", {
+  // The optional packages are one binary per platform variant.
+  const optional = tool.fetchesBinary ? "--omit=optional" : "--include=optional";
+  execSync(`npm install --prefix . --ignore-scripts ${optional} --no-audit --no-fund --loglevel=error`, {
     cwd: folder,
     stdio: ["ignore", "ignore", "inherit"],
   });
+  if (!tool.installer) return;
   // The installer tries the binary, which must not touch the user's own profile.
   execFileSync(process.execPath, [join(folder, "node_modules", tool.package, tool.installer)], {
     cwd: folder,
