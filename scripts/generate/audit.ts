@@ -1,7 +1,14 @@
-import { type CompiledRow, type Format, kinds, type Sheet, type Table } from "../../src/engine/mapping.ts";
+import {
+  type CompiledRow,
+  type Format,
+  type Installed,
+  kinds,
+  type Sheet,
+  type Table,
+} from "../../src/engine/mapping.ts";
 import { fieldName, isPath } from "../../src/engine/select.ts";
 import { isDormant } from "../../src/engine/support.ts";
-import type { Check, Converter, Kind } from "../../src/generated/mapping.ts";
+import type { Check, Converter, Kind, Reader } from "../../src/generated/mapping.ts";
 import type { DocumentedFormat } from "./compile.ts";
 
 const banner = "<!-- Generated from mappings/ by `npm run docs`. -->";
@@ -74,6 +81,7 @@ function formatPage(format: DocumentedFormat): string[] {
       Object.entries(variables).map(([kind, names]) => [kind, codes(names.map((inner) => `\${${inner}}`))]),
     ),
     ...allKinds.flatMap((kind) => (format.tables[kind] ? tableSection(format.tables[kind]) : [])),
+    ...(format.installed ? installedSection(name, format.installed) : []),
     ...section(
       "## Tool names",
       ["Vendor's", "OpenCode's"],
@@ -104,6 +112,42 @@ function tableSection(table: Table): string[] {
   ];
 }
 
+function installedSection(name: string, { folders, readers, records }: Installed): string[] {
+  return [
+    "## Installed plugins",
+    `[The plugins that the tool has installed](../installed-elsewhere.md) load in place, unless \`discovery.installed.${name}\` is false.`,
+    grid(
+      ["Folder", "Variable", "Default"],
+      Object.entries(folders).map(([folder, { variable, default: place }]) => [
+        codes([`<${folder}>`]),
+        codes(variable ? [variable] : []),
+        codes([place]),
+      ]),
+    ),
+    grid(
+      ["Reader", "What it loads"],
+      readers.map((reader) => [codes([reader.use]), describeReader(reader)]),
+    ),
+    ...Object.entries(records).flatMap(([kind, sheet]) => [
+      `### Records: ${kind}`,
+      `Read from ${sheet.entries && sheet.entries !== "$" ? `\`${fieldName(sheet.entries)}\` in ` : ""}${codes(sheet.files, ", then ")}.`,
+      ...sheetSection(sheet),
+    ]),
+  ];
+}
+
+function describeReader({ use, in: places = [], prefer, marketplace }: Reader): string {
+  const folders = codes(places, " and ");
+  const descriptions: Record<Reader["use"], string> = {
+    "local-marketplace": "An enabled plugin's own folder in a local marketplace.",
+    "recorded-copy": "An enabled plugin's first copy that is for the user or for this repository.",
+    "newest-version": `An enabled plugin's highest version${prefer ? `, or \`${prefer}\`,` : ""} in \`<marketplace>/<name>/\` under ${folders}.`,
+    "manifest-folders": `Each folder with a manifest in ${folders}, unless \`<name>@${marketplace}\` is switched off.`,
+    "search-path": `Every plugin in ${folders}.`,
+  };
+  return descriptions[use];
+}
+
 function sheetSection(sheet: Sheet): string[] {
   const constants = Object.entries(sheet.set).map(([target, value]) => `${target}: ${JSON.stringify(value)}`);
   const notes = [
@@ -121,7 +165,7 @@ function sheetSection(sheet: Sheet): string[] {
 }
 
 function fieldCells(row: CompiledRow, sheet: Sheet): string[] {
-  const sources = row.from.map((source) => (isPath(source) ? `\`${fieldName(source)}\`` : `*${source}*`));
+  const sources = row.from.map((source) => (isPath(source) ? `\`${fieldName(source) || "$"}\`` : `*${source}*`));
   const cells = (outcome: string, detail: string): string[] => [
     sources.join(row.to ? ", else " : ", "),
     outcome,

@@ -1,8 +1,18 @@
-import { type CompiledRow, type Format, kinds, type Sheet, type Table, type Target } from "../../src/engine/mapping.ts";
+import {
+  type CompiledRow,
+  type Format,
+  type Installed,
+  kinds,
+  type RecordKind,
+  recordKinds,
+  type Sheet,
+  type Table,
+  type Target,
+} from "../../src/engine/mapping.ts";
 import { fieldName } from "../../src/engine/select.ts";
 import { asList } from "../../src/engine/values.ts";
 import type { Check, FormatFile, Kind, Row, SheetFile, TableFile } from "../../src/generated/mapping.ts";
-import { sheetProblems } from "./consistency.ts";
+import { installedProblems, sheetProblems } from "./consistency.ts";
 import type { MappingReader } from "./reader.ts";
 import type { Schemas } from "./schemas.ts";
 
@@ -18,7 +28,7 @@ interface Layer<Content = TableFile> {
 }
 
 const common = "common";
-const nonTables = ["format.yaml", "tools.yaml"];
+const nonTables = ["format.yaml", "installed.yaml", "tools.yaml"];
 
 /** Every version of every format, by priority and then newest first. */
 export function compileFormats(reader: MappingReader, schemas: Schemas): DocumentedFormat[] {
@@ -36,6 +46,10 @@ export function compileFormats(reader: MappingReader, schemas: Schemas): Documen
 
 export function sheetsOf(table: Table): Sheet[] {
   return [table, table.envelope, table.inline, table.sidecar].filter((sheet) => sheet !== undefined);
+}
+
+export function allSheetsOf({ tables, installed }: Format): Sheet[] {
+  return [...Object.values(tables).flatMap(sheetsOf), ...Object.values(installed?.records ?? {})];
 }
 
 function compileFormat(
@@ -62,7 +76,31 @@ function compileFormat(
     }
     tables[kind] = table;
   }
-  return file && tools && { name, version, ...file, tools, tables };
+  const installed = compileInstalled(name, folder, reader, schemas);
+  return file && tools && { name, version, ...file, tools, tables, installed };
+}
+
+function compileInstalled(
+  name: string,
+  folder: string,
+  reader: MappingReader,
+  schemas: Schemas,
+): Installed | undefined {
+  const path = `${folder}/installed.yaml`;
+  const file = reader.has(path) ? reader.read(path, "InstalledFile") : undefined;
+  if (!file) return undefined;
+
+  const installed: Installed = { ...file, records: {} };
+  for (const kind of Object.keys(recordKinds) as RecordKind[]) {
+    const written = file.records?.[kind];
+    if (!written) continue;
+    // A tool's files hold much that is not about plugins, and a switch that cannot be read must not count as on.
+    const content: SheetFile = { strict: true, unknown: "ignore", invalid: "reject", ...written };
+    const sheet = compileSheet([{ id: `${name}/installed/${kind}`, folder, content }], recordKinds[kind].target);
+    installed.records[kind] = { ...sheet, files: written.files, entries: written.entries, when: written.when };
+  }
+  for (const problem of installedProblems(installed, schemas)) reader.complain(path, problem);
+  return installed;
 }
 
 function parentsOf(table: TableFile, reader: MappingReader): Layer[] {

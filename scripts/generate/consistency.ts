@@ -1,4 +1,5 @@
-import { kinds, type Sheet } from "../../src/engine/mapping.ts";
+import { projectPlaces } from "../../src/catalog/installed/places.ts";
+import { type Installed, kinds, type Sheet } from "../../src/engine/mapping.ts";
 import { isPath, isWithin, keysOf } from "../../src/engine/select.ts";
 import type { FieldTree, Schemas } from "./schemas.ts";
 
@@ -16,6 +17,35 @@ export function sheetProblems(sheet: Sheet, schemas: Schemas, isInline: boolean)
     ...sourceProblems(sheet, schemas.fieldsOf(sheet.schemas)),
     ...targetProblems(sheet, schemas.fieldsOf(definitions.map((name) => `catalog.schema.json#/$defs/${name}`))),
   ];
+}
+
+export function installedProblems({ folders, readers, records }: Installed, schemas: Schemas): string[] {
+  const names = Object.keys(folders);
+  const sheets = Object.entries(records);
+  const idle = readers.filter((reader) =>
+    reader.use === "local-marketplace"
+      ? !records.marketplaces
+      : reader.use === "recorded-copy"
+        ? !records.copies
+        : !reader.in,
+  );
+  return [
+    ...Object.values(folders).flatMap((folder, index) => placeProblems([folder.default], names.slice(0, index))),
+    ...readers.flatMap((reader) => placeProblems(reader.in ?? [], [...names, ...projectPlaces])),
+    // The `projects` records say which projects are trusted, so they cannot come from one.
+    ...sheets.flatMap(([kind, { files }]) =>
+      placeProblems(files, kind === "projects" ? names : [...names, ...projectPlaces]),
+    ),
+    ...sheets.flatMap(([, sheet]) => sheetProblems(sheet, schemas, false)),
+    ...idle.map(({ use }) => `The reader ${use} has nothing to read. Give it \`in\`, or the records that it needs.`),
+  ];
+}
+
+function placeProblems(places: readonly string[], known: readonly string[]): string[] {
+  const starts = ["~", ...known.map((name) => `<${name}>`)];
+  return places
+    .filter((place) => place.startsWith("<") && !starts.includes(place.split("/")[0] ?? ""))
+    .map((place) => `The place ${place} starts from no folder that is known there. Use one of: ${starts.join(", ")}.`);
 }
 
 function outcomeProblems({ fields, rules }: Sheet): string[] {

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import type { Ajv2020 } from "ajv/dist/2020.js";
 import { parseYaml } from "../../src/documents/yaml.ts";
 import { violationsOf } from "../../src/engine/violations.ts";
-import type { FormatFile, TableFile, ToolsFile } from "../../src/generated/mapping.ts";
+import type { FormatFile, InstalledFile, TableFile, ToolsFile } from "../../src/generated/mapping.ts";
 import type { Schemas } from "./schemas.ts";
 
 interface Shapes {
   FormatFile: FormatFile;
+  InstalledFile: InstalledFile;
   TableFile: TableFile;
   ToolsFile: ToolsFile;
 }

@@ -1,5 +1,16 @@
 import type * as Catalog from "../generated/catalog.ts";
-import type { Check, Converter, FormatFile, Kind, Locate, Row, SheetFile, ToolsFile } from "../generated/mapping.ts";
+import type {
+  Check,
+  Converter,
+  FormatFile,
+  InstalledFile,
+  Kind,
+  Locate,
+  RecordFile,
+  Row,
+  SheetFile,
+  ToolsFile,
+} from "../generated/mapping.ts";
 
 // The mapping files as the build compiles them: inheritance resolved, shorthands spelt out, ids made global.
 
@@ -29,29 +40,46 @@ export interface Table extends Sheet {
   readonly sidecar?: Sheet & { readonly path: string };
 }
 
+export type RecordKind = keyof NonNullable<InstalledFile["records"]>;
+
+export interface RecordSheet extends Sheet, Pick<RecordFile, "files" | "entries" | "when"> {}
+
+export interface Installed extends Omit<InstalledFile, "records"> {
+  readonly records: Partial<Record<RecordKind, RecordSheet>>;
+}
+
 export interface Format extends Omit<FormatFile, "differences"> {
   readonly name: string;
   readonly version: string;
   readonly tools: ToolsFile;
   readonly tables: Partial<Record<Kind, Table>>;
+  readonly installed?: Installed;
 }
 
 export interface Targets {
   AgentFields: Catalog.AgentFields;
   AppFields: Catalog.AppFields;
+  CopyRecord: Catalog.CopyRecord;
   DefaultsFields: Catalog.DefaultsFields;
   EnvelopeFields: Catalog.EnvelopeFields;
   HookFields: Catalog.HookFields;
   LanguageServerFields: Catalog.LanguageServerFields;
   ListingFields: Catalog.ListingFields;
   ManifestFields: Catalog.ManifestFields;
+  MarketplaceRecord: Catalog.MarketplaceRecord;
   MonitorFields: Catalog.MonitorFields;
   Named: Catalog.Named;
   OptionFields: Catalog.OptionFields;
+  OptionsRecord: Catalog.OptionsRecord;
+  PluginRecord: Catalog.PluginRecord;
+  ProjectRecord: Catalog.ProjectRecord;
   PromptFields: Catalog.PromptFields;
   RuleFields: Catalog.RuleFields;
   ServerFields: Catalog.ServerFields;
+  ServerRecord: Catalog.ServerRecord;
+  SkillRecord: Catalog.SkillRecord;
   StyleFields: Catalog.StyleFields;
+  ToolRecord: Catalog.ToolRecord;
 }
 
 export type Target = keyof Targets;
@@ -79,3 +107,17 @@ export const kinds = {
 } as const satisfies Record<Kind, { noun: string; target: Target }>;
 
 export type FieldsOf<K extends Kind> = Targets[(typeof kinds)[K]["target"]];
+
+/** The same for each kind of record that another tool keeps. The noun is what a bad record costs. */
+export const recordKinds = {
+  tool: { noun: "tool's whole set of plugins", target: "ToolRecord" },
+  projects: { noun: "project's record", target: "ProjectRecord" },
+  plugins: { noun: "plugin", target: "PluginRecord" },
+  marketplaces: { noun: "marketplace", target: "MarketplaceRecord" },
+  copies: { noun: "installed copy", target: "CopyRecord" },
+  options: { noun: "set of saved options", target: "OptionsRecord" },
+  servers: { noun: "MCP server", target: "ServerRecord" },
+  skills: { noun: "skill", target: "SkillRecord" },
+} as const satisfies Record<RecordKind, { noun: string; target: Target }>;
+
+export type RecordOf<K extends RecordKind> = Targets[(typeof recordKinds)[K]["target"]];

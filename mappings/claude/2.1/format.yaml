@@ -122,3 +122,12 @@ differences:
   - topic: Hooks and monitors
     vendor: They run once the plugin is enabled.
     here: They are listed and held back.
+  - topic: An installed plugin and a project's subfolders
+    vendor: Only the starting folder's `.claude/settings.json` and `.claude/skills/` count.
+    here: Those of each folder up to the repository's root count, and the nearest wins.
+  - topic: An installed plugin that its marketplace has dropped or changed
+    vendor: The marketplace's present entry decides, and without one the plugin does not load.
+    here: A copy loads with the entry that it was installed from.
+  - topic: A bad value in `enabledPlugins`
+    vendor: The whole settings file is passed over.
+    here: That plugin alone stays off.

@@ -24,3 +24,9 @@ differences:
   - topic: A server's environment
     vendor: A server sees a small base set, plus `env` and `env_vars`.
     here: It inherits OpenCode's environment, as every local server does. One that lists `env_vars` is refused.
+  - topic: A fault in `config.toml`
+    vendor: The program does not start.
+    here: A bad value switches off what it is about, and a file that cannot be parsed is passed over.
+  - topic: A user's `approve` or `auto` for an installed plugin's server
+    vendor: It lifts the prompt that the plugin asks for.
+    here: The prompt stays.

@@ -21,3 +21,6 @@ differences:
   - topic: Variables
     vendor: Nothing marks a variable as secret.
     here: Each is a secret unless `publicVariables` names it.
+  - topic: A link in `plugins/local`
+    vendor: One that leads outside the folder is skipped.
+    here: It is followed, as in any search path.
