@@ -1,7 +1,7 @@
 import type { Ajv2020 } from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
-import { type DocumentedFormat, sheetsOf } from "./compile.ts";
+import { allSheetsOf, type DocumentedFormat } from "./compile.ts";
 import type { Schemas } from "./schemas.ts";
 
 const banner = "// Generated from schemas/ and mappings/ by `npm run generate`.\n";
@@ -46,7 +46,7 @@ export async function generatedModules(
 
 function loaderSchemas(formats: readonly DocumentedFormat[]): References {
   const references = new Map([["Settings", "settings.schema.json"]]);
-  for (const sheet of formats.flatMap(({ tables }) => Object.values(tables).flatMap(sheetsOf))) {
+  for (const sheet of formats.flatMap(allSheetsOf)) {
     references.set(sheet.target, `catalog.schema.json#/$defs/${sheet.target}`);
     for (const schema of sheet.schemas) references.set(schema, schema);
   }
