@@ -4,6 +4,7 @@ import { compact, own } from "../engine/values.ts";
 import type { Catalog } from "../generated/catalog.ts";
 import { candidatesIn } from "./discovery/search.ts";
 import { requestedPaths, searchPaths } from "./discovery/search-paths.ts";
+import { installedCandidates, installedTools } from "./installed/index.ts";
 import { guarded, type Loading } from "./loading.ts";
 import { defaultDataDirectory, type Environment, projectFolders, resolveUserPath } from "./places.ts";
 import { loadPlugins } from "./roster.ts";
@@ -17,7 +18,7 @@ export interface LoadRequest {
   readonly env: Environment;
   /** The adapter's options as the host gave them. Absent, they are read from OpenCode's config files. */
   readonly options?: unknown;
-  /** Searches these paths instead of the usual ones. */
+  /** Searches these paths instead of the usual ones and other tools' plugins. */
   readonly paths?: readonly string[];
   /** Reads just the plugins of these names. */
   readonly only?: readonly string[];
@@ -48,12 +49,14 @@ export function loadCatalog(request: LoadRequest): Catalog {
   const searched = paths?.length
     ? requestedPaths(paths, directory, projects, env)
     : searchPaths(projects, settings, env);
-  const candidates = searched.flatMap(
-    (search) => guarded(search.path, findings, () => candidatesIn(search, loading)) ?? [],
-  );
+  const tools = paths?.length ? [] : installedTools(projects, loading);
+  const candidates = [
+    ...searched.flatMap((search) => guarded(search.path, findings, () => candidatesIn(search, loading)) ?? []),
+    ...tools.flatMap((tool) => guarded(tool.home, findings, () => installedCandidates(tool)) ?? []),
+  ];
   return {
     plugins: loadPlugins(candidates, loading, request.only),
-    searched: searched.map(({ path }) => path),
+    searched: [...searched.map(({ path }) => path), ...tools.map(({ home }) => home)],
     diagnostics: findings.diagnostics.map(compact),
     trace: findings.trace,
   };

@@ -13,7 +13,7 @@ export function loadPlugin(identity: Identity, loading: Loading, serverNames: Ma
   const root = candidate.folder.path;
   const settings = settingsFor(name, loading.settings);
   const { version, description, keywords } = { ...owner.listed?.fields, ...owner.manifest?.fields };
-  const dataDirectory = dataDirectoryFor(loading.dataRoot, name, root);
+  const dataDirectory = dataDirectoryFor(loading.dataRoot, name, candidate.lastingPath ?? root);
   const facts = {
     name,
     format: owner.format.name,
@@ -22,12 +22,14 @@ export function loadPlugin(identity: Identity, loading: Loading, serverNames: Ma
     keywords,
     root,
     origin: candidate.origin,
+    installedIn: candidate.installation?.format,
     dataDirectory,
   };
   const finish = (status: Status, components: Components = noComponents(), companion?: string): Plugin =>
     compact({ ...facts, companion, status, components });
 
-  const isEnabled = settings.enabled ?? owner.listed?.fields.enabled ?? owner.manifest?.fields.enabled ?? true;
+  const chosen = settings.enabled ?? candidate.installation?.isOn;
+  const isEnabled = chosen ?? owner.listed?.fields.enabled ?? owner.manifest?.fields.enabled ?? true;
   if (candidate.isDisabled || !isEnabled) {
     // Whatever else is wrong with it costs the user nothing.
     findings.diagnostics.length = 0;

@@ -5,7 +5,17 @@ type Kind = keyof Components;
 // Keys are listed, never excluded, so that one added to the catalog stays private until someone judges it harmless.
 // Bodies, variables, a server's config and what a hook runs or sends can all hold secrets.
 
-const pluginKeys = ["name", "format", "companion", "version", "description", "root", "origin", "status"] as const;
+const pluginKeys = [
+  "name",
+  "format",
+  "companion",
+  "version",
+  "description",
+  "root",
+  "origin",
+  "installedIn",
+  "status",
+] as const;
 const componentKeys = ["id", "file", "line", "held"] as const;
 const promptKeys = [
   "description",

@@ -1,7 +1,8 @@
 import type { Catalog, Plugin, Severity, Status } from "../generated/catalog.ts";
+import { formats } from "../generated/formats.ts";
 import { type Cause, groupCauses } from "./causes.ts";
 import { countComponents, statusLooks } from "./plugins.ts";
-import { clip, count, printable, someOf, wrap, wrapList } from "./text.ts";
+import { clip, count, groupBy, printable, someOf, wrap, wrapList } from "./text.ts";
 import { labelled, paint, room, type View } from "./view.ts";
 
 const statuses = Object.keys(statusLooks) as Status[];
@@ -40,8 +41,8 @@ function tally(causes: readonly Cause[], severity: Severity): number {
   return causes.filter(([first]) => first.severity === severity).length;
 }
 
-/** One line for the start of a session, or undefined when nothing needs the user. */
-export function notice({ diagnostics }: Catalog): string | undefined {
+/** One line for the start of a session, or undefined when nothing needs the user or comes from another tool. */
+export function notice({ plugins, diagnostics }: Catalog): string | undefined {
   const held = diagnostics.filter(({ cost }) => cost === "held");
   const errors = diagnostics.filter(({ severity, cost }) => severity === "error" && cost !== "held");
   const namesIn = (found: Catalog["diagnostics"]): string => {
@@ -49,8 +50,20 @@ export function notice({ diagnostics }: Catalog): string | undefined {
     return names.length > 0 ? ` in ${someOf(names, namesInNotice)}` : "";
   };
   const needs = [
+    ...nameInstalled(plugins),
     ...(errors.length > 0 ? [count(groupCauses(errors).length, "error") + namesIn(errors)] : []),
     ...(held.length > 0 ? [`components held back${namesIn(held)}`] : []),
   ];
   return needs.length > 0 ? `Agent plugins: ${needs.join("; ")}. Run /agent-plugins for details.` : undefined;
+}
+
+/** The user never gave these to OpenCode, so they must not act unannounced. */
+function nameInstalled(plugins: readonly Plugin[]): string[] {
+  const active = plugins.filter(
+    ({ installedIn, status }) => installedIn && status !== "disabled" && status !== "rejected",
+  );
+  return [...groupBy(active, ({ installedIn }) => installedIn)].map(([format, group]) => {
+    const names = group.map(({ name }) => printable(clip(name, 40)));
+    return `using ${someOf(names, namesInSummary)} from ${formats.find(({ name }) => name === format)?.title}`;
+  });
 }

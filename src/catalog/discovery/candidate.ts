@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { Folder } from "../files/folder.ts";
+import type { Installation } from "../installed/installation.ts";
 import { type ManifestFile, manifestsIn } from "./manifests.ts";
 import type { Listing } from "./marketplaces.ts";
 
@@ -17,6 +18,10 @@ export interface Candidate {
   readonly name?: string;
   /** Its installer has switched it off, whatever the settings say. */
   readonly isDisabled?: boolean;
+  /** Another tool installed it. */
+  readonly installation?: Installation;
+  /** Stands for its location when an update moves its folder. Nothing need be there. */
+  readonly lastingPath?: string;
 }
 
 /** A folder as exactly one plugin, even if it holds a marketplace. Nothing comes of a path that is no folder. */

@@ -1,0 +1,28 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { realPathOf } from "../files/containment.ts";
+import { projectFolders } from "../places.ts";
+
+/** The folder that other tools know a project by: its repository's root, which for a Git worktree is the main one's. */
+export function repositoryOf(directory: string): string {
+  const root = projectFolders(directory).at(-1) ?? directory;
+  return canonical(mainCheckoutOf(root) ?? root);
+}
+
+/** One spelling for a path, whatever links and slashes it was written with. */
+export function canonical(path: string): string {
+  return realPathOf(resolve(path)) ?? path;
+}
+
+function mainCheckoutOf(root: string): string | undefined {
+  try {
+    const pointer = /^gitdir: (.+)/.exec(readFileSync(join(root, ".git"), "utf8"))?.[1];
+    const own = pointer && resolve(root, pointer);
+    // A submodule has such a pointer too, but shares no folder.
+    if (!own || !existsSync(join(own, "commondir"))) return undefined;
+    const shared = dirname(dirname(own));
+    return basename(shared) === ".git" ? dirname(shared) : undefined;
+  } catch {
+    return undefined;
+  }
+}
