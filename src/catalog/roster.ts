@@ -76,11 +76,14 @@ function reportShadowed({ name, candidate }: Identity, holder: Plugin, { finding
   if (holder.root === candidate.folder.path) return;
   findings.diagnostics.push({
     rule: "discovery/shadowed",
-    severity: "warning",
+    // One plugin installed in several tools is no mistake.
+    severity: candidate.installation ? "info" : "warning",
     plugin: name,
     file: candidate.folder.path,
     message: "This copy is shadowed by an earlier plugin of the same name, and does not load.",
-    remedy: `Remove this copy, or the one at ${holder.root}.`,
+    remedy: candidate.installation
+      ? `To use this copy, uninstall the one at ${holder.root}.`
+      : `Remove this copy, or the one at ${holder.root}.`,
   });
 }
 

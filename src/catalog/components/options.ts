@@ -53,7 +53,7 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   const { name, setting } = option;
   const { configuration } = plugin.settings;
   const isSecret = Boolean(option.sensitive) && !(option.publishable && configuration?.publicVariables?.includes(name));
-  const given = own(configuration?.[setting], name);
+  const given = own(configuration?.[setting], name) ?? (isSecret ? undefined : savedValue(option, plugin));
   const state = { isSecret, isConfigured: given !== undefined };
   const unusable = (reason: string): Option => {
     const example = isSecret ? `{ "env": "${name.toUpperCase()}" }` : "its value";
@@ -72,6 +72,12 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   if (value === undefined) return unusable("comes from an environment variable that is not set");
   const mismatch = mismatchOf(isReference ? fromText(String(value), option) : value, option);
   return mismatch ? unusable(mismatch) : { ...state, value: String(value) };
+}
+
+/** What the user saved in the tool that installed the plugin, which may keep any type as text. */
+function savedValue(option: OptionFields, { installation }: PluginReader): OptionValue | undefined {
+  const saved = installation?.savedOption(option.name);
+  return typeof saved === "string" ? fromText(saved, option) : saved;
 }
 
 function fromText(text: string, { type, multiple }: OptionFields): OptionValue {

@@ -7,6 +7,7 @@ import type { PluginSettings } from "../../generated/settings.ts";
 import { type Found, readTable } from "../entries/read-table.ts";
 import type { Folder } from "../files/folder.ts";
 import type { Identity } from "../identity.ts";
+import type { Installation } from "../installed/installation.ts";
 import type { Loading } from "../loading.ts";
 import { declarationsOf, type Reading } from "../reading.ts";
 
@@ -20,6 +21,7 @@ export class PluginReader {
   readonly name: string;
   readonly folder: Folder;
   readonly findings: Findings;
+  readonly installation?: Installation;
 
   constructor(
     private readonly identity: Identity,
@@ -31,6 +33,7 @@ export class PluginReader {
     this.name = identity.name;
     this.folder = identity.candidate.folder;
     this.findings = identity.findings;
+    this.installation = identity.candidate.installation;
   }
 
   /** The one format that supplies a kind. */
@@ -45,7 +48,8 @@ export class PluginReader {
     const namespace = reading === this.companion ? format.namespace : undefined;
     const declarations = { ...declarationsOf(reading, kind, this.identity.candidate), namespace };
     const scope = { format, plugin: this.name, platform: this.loading.platform, findings: this.findings };
-    return readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
+    const drafts = readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
+    return this.installation?.adjust(kind, drafts, this) ?? drafts;
   }
 
   report(diagnostic: Diagnostic): void {
