@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { claudePlugin, names, withClaude } from "../../installed/states.ts";
 import { useHost } from "../../support/host.ts";
 import { load } from "../loading.ts";
 import { differences } from "./audit.ts";
@@ -194,6 +195,31 @@ const checks = {
       "monitors/monitors.json": [{ name: "m", command: "true", description: "d" }],
     });
     expect(held(loaded)).toEqual(["p:Stop:1", "p:m"]);
+  },
+
+  "An installed plugin and a project's subfolders"() {
+    const box = withClaude({ p: claudePlugin("p") }, { enabledPlugins: {} });
+    box.write({ "project/.claude/settings.json": { enabledPlugins: { "p@m": true } }, "project/sub/": "" });
+    expect(names(box.load({ directory: box.path("project/sub") }))).toEqual(["p"]);
+  },
+
+  "An installed plugin that its marketplace has dropped or changed"() {
+    const box = withClaude({ p: claudePlugin("p") });
+    box.write({
+      "home/.claude/plugins/known_marketplaces.json": {
+        m: { source: { source: "directory" }, installLocation: box.path("m") },
+      },
+      "m/.claude-plugin/marketplace.json": { name: "m", plugins: [] },
+    });
+    expect(names(box.load())).toEqual(["p"]);
+  },
+
+  "A bad value in `enabledPlugins`"() {
+    const box = withClaude(
+      { p: claudePlugin("p"), q: claudePlugin("q") },
+      { enabledPlugins: { "p@m": "true", "q@m": true } },
+    );
+    expect(names(box.load())).toEqual(["q"]);
   },
 };
 
