@@ -16,7 +16,8 @@ export interface BridgeContext {
 
 /** The conversions that need code. A mapping row selects one by name. */
 export const bridges: Readonly<Record<Bridge, (value: unknown, context: BridgeContext) => unknown>> = {
-  names: (value) => asList(value).map((item) => (isRecord(item) ? item.name : item)),
+  names: (value) =>
+    asList(value).map((item) => (isRecord(item) ? [item.name, item.marketplace].filter(Boolean).join("@") : item)),
 
   "secure-url": (value) => {
     const reason = insecureUrlReason(String(value));

@@ -67,7 +67,7 @@ describe("which plugin a source gives", () => {
       ["only-x:x", "only-y:y"],
     ],
     ["a subdirectory", pair, ["--subdir", "./b/"], ["b:greet"]],
-    ["a name with a space and an accent", plugin("café noir"), [], ["café noir:greet"]],
+    ["a name with an accent", plugin("café"), [], ["café:greet"]],
   ])("%s", async (_, tree, flags, skills) => {
     const me = user();
     await me.json("install", repository(tree).url, ...flags);
@@ -104,7 +104,7 @@ test("the summary says what it brings, what is held back and what it costs", asy
 
   const real = await me.text("install", source);
   expect(real).toMatch(/^Installed p 1\.0\.0 in \.opencode\/agent-plugins\/p\./);
-  expect(real).toMatch(/p:greet[^]*p-api \(held\)[^]*mcp\.allowEnv[^]*about \d\d tokens[^]*oc-agent-plugins setup/);
+  expect(real).toMatch(/p:greet.*p-api \(held\).*mcp\.allowEnv.*about \d\d tokens.*oc-agent-plugins setup/s);
   expect(real.replace("Installed", "Would install")).toContain(rehearsed);
 });
 

@@ -44,26 +44,24 @@ describe("/agent-plugins-manage", () => {
     const second = await host.project({ files: { [lockfile]: readFileSync(first.path(lockfile)) } });
     const teammate = await second.session();
     await teammate.command("agent-plugins");
-    expect(await lastReport(teammate)).toMatch(/lockfile pins this package[^]*in\s+far/);
+    expect(await lastReport(teammate)).toMatch(/lockfile pins this package.*in\s+far/s);
     await teammate.command("agent-plugins-manage", "install --frozen");
     expect(await skillIds(second)).toEqual(["far:greet"]);
   });
 });
 
 describe("agent_plugins_manage", () => {
-  const forms = (project) => project.request("GET", "/form");
-
-  /** Has the model make one call, and gives the user's answer if one is expected. */
-  async function call(project, input, answer) {
+  /** Has the model make one call. If the user is asked they give `answer`, or with `null` dismiss the question. */
+  async function call(project, input, answer = "Yes, run it") {
     project.model.script({ tool: "agent_plugins_manage", input }, "Done.");
     const session = await project.session();
     const turn = session.prompt("Go.", { answer: "once" });
-    let form;
-    if (answer !== undefined) {
-      form = await until("the question", async () => (await forms(project))[0]);
-      if (answer === null) await session.request("DELETE", `/form/${form.id}`);
-      else await session.request("POST", `/form/${form.id}/reply`, { answer: { q0: answer } });
-    }
+    const [form] = await until("a question or the turn's end", async () => {
+      const forms = await project.request("GET", "/form");
+      return (forms.length > 0 || (await Promise.race([turn, false]))) && forms;
+    });
+    if (form && answer === null) await session.request("DELETE", `/form/${form.id}`);
+    else if (form) await session.request("POST", `/form/${form.id}/reply`, { answer: { q0: answer } });
     await turn;
     return { question: JSON.stringify(form), result: project.model.last().toolResults.join() };
   }
@@ -71,15 +69,13 @@ describe("agent_plugins_manage", () => {
   test("asks before every call, returns JSON and does not rescan", async () => {
     const project = await host.project();
     const source = tempDir(plugin("p"));
-    const { question, result } = await call(project, { action: "install", source, ref: null }, "Yes, run it");
+    const { question, result } = await call(project, { action: "install", source, ref: null });
     expect(question).toContain(`oc-agent-plugins install ${source}`);
     expect(JSON.parse(result).packages).toMatchObject([
       { name: "p", directory: project.path(".opencode/agent-plugins/p") },
     ]);
     expect(await skillIds(project)).toEqual([]);
-    expect(JSON.parse((await call(project, { action: "list" }, "Yes, run it")).result).entries).toMatchObject([
-      { name: "p" },
-    ]);
+    expect(JSON.parse((await call(project, { action: "list" })).result).entries).toMatchObject([{ name: "p" }]);
     expect((await call(project, { action: "list" }, "No")).result).not.toContain('"p"');
   });
 
@@ -87,7 +83,7 @@ describe("agent_plugins_manage", () => {
     "the answer %j leaves the disk untouched",
     async (answer) => {
       const project = await host.project();
-      await call(project, { action: "install", source: tempDir(plugin("p")) }, answer);
+      expect((await call(project, { action: "install", source: tempDir(plugin("p")) }, answer)).question).toBeDefined();
       expect(existsSync(project.path(".opencode"))).toBe(false);
     },
   );
@@ -100,17 +96,17 @@ describe("agent_plugins_manage", () => {
 
   test("no input forces, repairs or skips the question", async () => {
     const project = await host.project();
+    await call(project, { action: "install", source: tempDir(plugin("p")) });
+    project.write({ ".opencode/agent-plugins/p/mine.md": "Mine." });
     for (const [input, message] of [
       [{ action: "trust", name: "p" }, "action must be one of"],
-      [{ action: "uninstall", name: "p", force: true }, "force is not an input"],
+      [{ action: "uninstall", name: "p", force: true }, "has been edited"],
       [{ action: "doctor", name: "--repair" }, "doctor takes no name"],
       [{ action: "install", source: ["a"] }, "source must be a string"],
     ]) {
       expect((await call(project, input)).result).toContain(message);
     }
-    expect((await call(project, { action: "update", name: "--all" }, "Yes, run it")).result).toContain(
-      '\\"--all\\" is not installed',
-    );
+    expect((await call(project, { action: "update", name: "--all" })).result).toContain('\\"--all\\" is not installed');
   });
 
   test("neither the question nor the result holds a credential", async () => {

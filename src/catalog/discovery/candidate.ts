@@ -20,7 +20,7 @@ export interface Candidate {
   readonly isDisabled?: boolean;
   /** Another tool installed it. */
   readonly installation?: Installation;
-  /** Stands for its location when an update moves its folder. Nothing need be there. */
+  /** Stands for its location where its folder does not tell which plugin it is. Nothing need be there. */
   readonly lastingPath?: string;
 }
 

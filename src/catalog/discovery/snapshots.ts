@@ -5,6 +5,7 @@ import { formats } from "../../generated/formats.ts";
 import type { Receipt } from "../../generated/packages.ts";
 import { Folder } from "../files/folder.ts";
 import { readLockfile } from "../packages/lockfile.ts";
+import { publisherOf } from "../packages/publisher.ts";
 import { readReceipt } from "../packages/receipt.ts";
 import { type Scope, scopeFlag } from "../packages/scope.ts";
 import { DamagedFile, type Stored } from "../packages/stored.ts";
@@ -16,7 +17,10 @@ import type { Listing } from "./marketplaces.ts";
 /** A snapshot is the one plugin that its receipt describes. */
 export function snapshotCandidates(place: Candidate, findings: Findings): Candidate[] {
   const receipt = reportingDamage(findings, () => readReceipt(place.folder.path));
-  return receipt ? [{ ...place, name: receipt.value.name, listing: listingOf(receipt) }] : [];
+  if (!receipt) return [];
+  // Data outlives an uninstall, and a namesake that later takes the folder must not inherit it.
+  const lastingPath = `${place.folder.path}\0${publisherOf(receipt.value.pin)}`;
+  return [{ ...place, name: receipt.value.name, listing: listingOf(receipt), lastingPath }];
 }
 
 /** They load nothing, but hold their names, so that no other copy takes over from one that the user switched off. */

@@ -30,6 +30,8 @@ export function listedUrl(written: string): string | undefined {
 export function isGitUrl(source: string): boolean {
   if (scpStyle.test(source)) return true;
   const url = /^[a-z]+:\/\/[^\p{Cc}?#\\]+$/u.test(source) ? URL.parse(source) : null;
+  // A password with a slash in it would pass for a port and a path, and be stored.
+  if (/^(?!file)\w+:\/\/[^/]*:[^/]*\/.*@/.test(source)) return false;
   if (!url || url.hostname.startsWith("-") || url.username.startsWith("-")) return false;
   // Over plain HTTP anyone on the way could swap the code.
   return url.protocol === "http:" ? loopback.test(url.hostname) : ["https:", "ssh:", "file:"].includes(url.protocol);

@@ -23,7 +23,7 @@ export function ignoreSnapshot(scope: Scope, name: string): void {
 
 /** Edits our block alone. The file ignores itself only while nothing else is in it. */
 function withPattern(text: string, pattern: string, isWanted: boolean): string {
-  const block = new RegExp(`^${begin}\\r?\\n([^]*?)^${end}\\r?\\n?`, "m");
+  const block = new RegExp(`^${begin}\\r?\\n(.*?)^${end}\\r?\\n?`, "ms");
   const others = (block.exec(text)?.[1] ?? "").split(/\r?\n/).filter((line) => line.endsWith("/") && line !== pattern);
   const patterns = isWanted ? [...others, pattern].sort() : others;
   const theirs = text.replace(block, "");
