@@ -1,26 +1,40 @@
 // Times each way in to the product, on the folders given or else on made-up plugins. No plugin's code is run.
 import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
+import { parseArgs } from "node:util";
 import { measureHost } from "./bench/host.ts";
 import { measureInspect } from "./bench/inspect.ts";
+import { comparePackageCommands, measureLargeInstalls } from "./bench/packages.ts";
 import { madeUpPlugins } from "./bench/plugins.ts";
 import { typedPath } from "./host/profile.ts";
 
-const given = process.argv.slice(2).map(typedPath);
-const inputs: [label: string, folder: string][] =
-  given.length > 0
-    ? given.map((folder) => [basename(folder), folder])
-    : [1, 100, 1000].map((count) => [`${count} made up`, madeUpPlugins(count)]);
+const { values: flags, positionals } = parseArgs({ options: { only: { type: "string" } }, allowPositionals: true });
+
+let inputs: [label: string, folder: string][] | undefined;
+
+/** By the name that `--only` takes. */
+const tables: Record<string, [title: string, measure: () => Promise<object>]> = {
+  inspect: ["A cold inspect", () => onEachInput(measureInspect)],
+  host: ["In OpenCode with MCP off, ms", () => onEachInput(measureHost)],
+  packages: ["A 200-file, 2 MB plugin, beside Claude Code", comparePackageCommands],
+  large: ["Installing a large plugin", measureLargeInstalls],
+};
 
 console.log(
   `Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model}. Medians of interleaved runs.`,
 );
-await printTable("A cold inspect", measureInspect);
-await printTable("In OpenCode with MCP off, ms", measureHost);
+for (const [name, [title, measure]] of Object.entries(tables)) {
+  if (flags.only && flags.only !== name) continue;
+  console.log(`\n${title}`);
+  console.table(await measure());
+}
 
-async function printTable(title: string, measure: (folder: string) => Promise<object>): Promise<void> {
+async function onEachInput(measure: (folder: string) => Promise<object>): Promise<object> {
+  inputs ??=
+    positionals.length > 0
+      ? positionals.map(typedPath).map((folder) => [basename(folder), folder])
+      : [1, 100, 1000].map((count) => [`${count} made up`, madeUpPlugins(count)]);
   const rows: Record<string, object> = {};
   for (const [label, folder] of inputs) rows[label] = await measure(folder);
-  console.log(`\n${title}`);
-  console.table(rows);
+  return rows;
 }

@@ -3,9 +3,7 @@ import type { Catalog } from "../../src/generated/catalog.ts";
 import { builtCli } from "../host/checkout.ts";
 import { cleanEnvironment } from "../host/environment.ts";
 import { throwawayFolder } from "../host/profile.ts";
-import { medians, timed } from "./timing.ts";
-
-const reportPeak = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+import { medians, reportPeak, timed } from "./timing.ts";
 
 /** A cold `inspect`: a new process each time, with nothing cached but what the operating system keeps. */
 export async function measureInspect(folder: string): Promise<Record<string, string | number>> {

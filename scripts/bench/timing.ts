@@ -1,5 +1,8 @@
 const runs = 7;
 
+/** For `node --import`: the process ends by printing its peak memory, in kB, to stderr. */
+export const reportPeak = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+
 /** The median milliseconds of each task. They take turns, so that a busy spell slows them all alike. */
 export async function medians<Name extends string>(
   tasks: Record<Name, () => Promise<number> | number>,

@@ -13,13 +13,8 @@ export function layoutFor(stream: NodeJS.WriteStream, env: Environment): Layout 
   return { width: Math.max(stream.columns || 80, narrowest), style: wantsColour ? colour : undefined };
 }
 
-/** Someone to ask, if there is. All that they are shown goes to `output`, so that a result can still be piped. */
-export function terminalFor(
-  input: NodeJS.ReadStream,
-  output: NodeJS.WriteStream,
-  env: Environment,
-): Terminal | undefined {
-  if (!input.isTTY || !output.isTTY) return undefined;
+/** All that the user is shown goes to `output`, so that a result can still be piped. */
+export function terminalFor(output: NodeJS.WriteStream, env: Environment): Terminal {
   let shown = "";
   return {
     progress(text) {

@@ -25,7 +25,7 @@ async function setupFromCache(home, changes = {}) {
     cpSync(join(checkout, name), join(cache, name), { recursive: true });
   }
   writeTree(cache, changes);
-  const { stdout } = await run(process.execPath, [join(cache, "dist/cli.js"), "setup"], home, cleanEnvironment(home));
+  const { stdout } = await run(process.execPath, [join(cache, "dist/cli.cjs"), "setup"], home, cleanEnvironment(home));
   rmSync(cache, { recursive: true });
   return stdout;
 }

@@ -28,7 +28,7 @@ export function installationOutcome({ packages, catalog }: Installation, dryRun:
       sentences(
         view,
         packages.length === 0 ? `No packages in ${shortPath(view, job.scope.enabled)}.` : "",
-        catalog.plugins.length > 0 ? `Prompt cost: about ${tokens.toLocaleString("en")} tokens in every request.` : "",
+        catalog.plugins.length > 0 ? `Prompt cost: about ${tokens} tokens in every request.` : "",
         isChanged ? nextStep(job) : "",
       ),
     );

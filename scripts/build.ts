@@ -1,0 +1,42 @@
+// Bundles src/ into dist/: the adapter as ES modules that load on demand, and the CLI as one script.
+import { copyFileSync, rmSync } from "node:fs";
+import { build, type Options } from "tsup";
+import { writeCodeCache } from "./build/code-cache.ts";
+import { licenceNotices } from "./build/licence-notices.ts";
+
+const shared: Options = {
+  config: false,
+  target: "node20.19",
+  silent: true,
+  removeNodeProtocol: false,
+  shims: true,
+  esbuildOptions(options) {
+    // jsonc-parser's `main` is a UMD file whose imports no bundler can follow.
+    options.mainFields = ["module", "main"];
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entry: { index: "src/opencode/index.ts" },
+    format: "esm",
+    splitting: true,
+    external: ["@opencode/plugin"],
+    // Bundled CommonJS libraries expect `require`.
+    banner: {
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+    },
+  }),
+  build({
+    ...shared,
+    entry: { cli: "src/cli/bin.ts", main: "src/cli/main.ts" },
+    format: "cjs",
+    minifyWhitespace: true,
+    // The CLI has every library that the adapter has.
+    esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
+  }),
+]);
+copyFileSync("src/generated/settings.schema.json", "dist/settings.schema.json");
+await writeCodeCache("dist");
