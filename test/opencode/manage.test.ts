@@ -1,7 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { cleanEnvironment } from "../../scripts/host/environment.ts";
+import { installOpenCode } from "../../scripts/host/install.ts";
 import { until } from "../../scripts/host/until.ts";
 import { marketplace, plugin, repository } from "../manager/world.ts";
+import { run } from "../support/cli.ts";
 import { tempDir, under } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 
@@ -91,6 +94,33 @@ describe("agent_plugins_manage", () => {
   test.each(["agent_plugins_manage", "question"])("a rule that denies %s stops it", async (action) => {
     const project = await host.project({ config: { permissions: [{ action, resource: "*", effect: "deny" }] } });
     await call(project, { action: "install", source: tempDir(plugin("p")) });
+    expect(existsSync(project.path(".opencode"))).toBe(false);
+  });
+
+  test("its question carries a location, without which the terminal would not show it", async () => {
+    const project = await host.project();
+    const { url, password } = project.server;
+    const { body } = await fetch(`${url}/api/event`, {
+      headers: { authorization: `Basic ${btoa(`opencode:${password}`)}` },
+    });
+    await call(project, { action: "list" }, "No");
+    let events = "";
+    for await (const text of body.pipeThrough(new TextDecoderStream())) {
+      events += text;
+      if (/"form\.created".*\n/.test(events)) break;
+    }
+    expect(JSON.parse(/\{.*"form\.created".*/.exec(events)[0]).location).toMatchObject({
+      directory: project.directory,
+    });
+  });
+
+  test("under --auto with no one to ask, it does nothing", async () => {
+    const project = await host.project();
+    project.model.script({ tool: "agent_plugins_manage", input: { action: "install", source: tempDir(plugin("p")) } });
+    const env = { ...cleanEnvironment(host.home), OPENCODE_PASSWORD: project.server.password };
+    const args = ["run", "--server", project.server.url, "--auto", "--title", "t", "Go."];
+    const { stdout, stderr } = await run(installOpenCode(), args, project.directory, env);
+    expect(stdout + stderr).toContain("agent_plugins_manage");
     expect(existsSync(project.path(".opencode"))).toBe(false);
   });
 
