@@ -149,6 +149,30 @@ test("path patterns hold by real path", async () => {
   expect(toolResults).toEqual([allowed, allowed, allowed, denied, denied, denied, denied, denied]);
 });
 
+// A search that the limits let through stops at the user's rule, before it needs ripgrep.
+const searchable = {
+  config: { permissions: [rule("grep", "k", "deny"), rule("glob", "k", "deny")] },
+  files: { "o/key": "k", "src/a": "a", "src/out": symlink("../o"), "app/deep/.env": "k", alias: symlink("app") },
+};
+
+test.each([
+  ["grep", "Read, Grep", "Read(o/**)", ["src", "src/a"], [undefined, "", ".", "..", "o", "o/key", "src/out"]],
+  ["grep", "Grep", "Read(.env)", ["src", "o"], [".", "app", "alias", "app/deep/.env"]],
+  ["grep", "Grep", "Read(app/*/.env)", ["src"], ["alias"]],
+  ["grep", "Read(src/**), Grep", "Bash", ["src", "src/a"], [undefined, "o", "src/out"]],
+  ["grep", "Read(src/**), Read(o/**), Grep(o/**), Grep(app/**)", "Bash", ["o"], ["src", "app"]],
+  ["grep", "Grep", "Bash", [undefined, "o"], []],
+  ["grep", "Grep", "Read", [], ["src"]],
+  ["grep", "Grep", "Grep(o/**)", ["src"], [undefined, "o"]],
+  ["glob", "Glob", "Glob(o/**)", ["src"], [undefined, "null", "o"]],
+])("%s with %s and without %s reaches no closed file", async (tool, tools, denials, fine, refused) => {
+  const project = await withAgent(`tools: Skill, ${tools}`, searchable, denying(denials));
+  const calls = [...fine, ...refused].map((path) => call(tool, { pattern: "k", path }));
+  const { toolResults } = await runAgent(project, "demo:a", [loadDenials, ...calls]);
+  const stoppedBy = toolResults.slice(1).map((result) => (/demo:\w+ may/.test(result) ? "limit" : result));
+  expect(stoppedBy).toEqual([...fine.map(() => denied), ...refused.map(() => "limit")]);
+});
+
 test("a host pattern holds for webfetch and its redirects", async () => {
   const other = await httpServer((_, response) => response.end("other page"));
   const elsewhere = other.url.replace("127.0.0.1", "localhost");

@@ -1,7 +1,8 @@
 import type { Adapter } from "../adapter.ts";
 import { textField } from "../paths.ts";
-import { editingTools, isOpen, type Limit, type Scope, scopeOf, type Tool } from "./limit.ts";
+import { editingTools, isOpen, type Limit, readableBy, type Scope, scopeOf, type Tool } from "./limit.ts";
 import { allowsAddress, allowsId, allowsPath } from "./resources.ts";
+import { allowsSearch, searchedPath } from "./search.ts";
 import { allowsCommand, allowsScript, writesUnasked } from "./shell.ts";
 
 /** The input that a tool's patterns are about. A patch names its files only in its permission request. */
@@ -10,7 +11,7 @@ const subjects = new Map([
   ["webfetch", "url"],
   ["subagent", "agent"],
   ["skill", "id"],
-  ...["read", "edit", "write", "glob", "grep"].map((tool): [string, string] => [tool, "path"]),
+  ...["read", "edit", "write"].map((tool): [string, string] => [tool, "path"]),
 ]);
 
 /** Why a limit forbids a call, if it does. */
@@ -20,6 +21,7 @@ export function refuseCall(limit: Limit, tool: Tool, input: unknown, adapter: Ad
   if (limit.readonly && tool.id === "shell" && writesUnasked(textField(input, "command") ?? "")) {
     return `Permission denied: ${limit.id} may not write files.`;
   }
+  if (tool.id === "glob" || tool.id === "grep") return refuseSearch(limit, tool.id, scope, input, adapter);
   if (isOpen(scope) || tool.id === "patch") return undefined;
 
   const key = subjects.get(tool.id);
@@ -29,6 +31,14 @@ export function refuseCall(limit: Limit, tool: Tool, input: unknown, adapter: Ad
   const isAllowed =
     tool.id === "shell" ? allowsScript(scope, subject) : allows(scope, tool.id, subject, limit, adapter);
   return isAllowed ? undefined : refusal(limit, tool.id, scope);
+}
+
+function refuseSearch(limit: Limit, tool: string, own: Scope, input: unknown, adapter: Adapter): string | undefined {
+  const scopes = [own, tool === "grep" ? readableBy(limit) : undefined];
+  const broken = scopes.find(
+    (scope) => scope && !isOpen(scope) && !allowsSearch(scope, searchedPath(tool, input), adapter),
+  );
+  return broken && `${refusal(limit, tool, broken)} Give a narrower \`path\`, with nothing else beneath it.`;
 }
 
 /** Why a limit forbids what no call's input shows: a patch's files, a redirect, `fetch` in Code Mode, an injection. */

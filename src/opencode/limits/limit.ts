@@ -31,7 +31,7 @@ export function namesServers({ tools = [], deniedTools = [] }: Limit): boolean {
 }
 
 /** How far a limit lets a tool be used, or undefined for not at all. */
-export function scopeOf({ tools, deniedTools = [], readonly }: Limit, tool: Tool): Scope | undefined {
+export function scopeOf({ tools, deniedTools = [], readonly }: Omit<Limit, "id">, tool: Tool): Scope | undefined {
   const patternsIn = (rules: readonly ToolRule[]): (string | undefined)[] =>
     rules.filter((rule) => covers(rule, tool)).map(({ pattern }) => pattern);
   // Code Mode is only the way to MCP tools, and each call inside it is judged by itself.
@@ -39,6 +39,7 @@ export function scopeOf({ tools, deniedTools = [], readonly }: Limit, tool: Tool
   const allowed = tools && !carriesServers ? patternsIn(tools) : [undefined];
   const denied = patternsIn(deniedTools);
   if (allowed.length === 0 || denied.includes(undefined) || (readonly && changesFiles.has(tool.id))) return undefined;
+  if (tool.id === "grep" && !readableBy({ tools, deniedTools })) return undefined;
 
   // A path that is closed to one way of editing is closed to all of them.
   const kin = editingTools.includes(tool.id) ? deniedTools.filter((rule) => editingTools.includes(rule.tool)) : [];
@@ -46,6 +47,12 @@ export function scopeOf({ tools, deniedTools = [], readonly }: Limit, tool: Tool
     only: allowed.includes(undefined) ? undefined : allowed.filter((pattern) => pattern !== undefined),
     except: [...denied, ...kin.map(({ pattern }) => pattern)].filter((pattern) => pattern !== undefined),
   };
+}
+
+/** The files that `grep` may print: those that `read` may, or any that is not denied when a list grants `grep` alone. */
+export function readableBy({ tools, deniedTools }: Omit<Limit, "id">): Scope | undefined {
+  const read = { id: "read" };
+  return scopeOf({ tools: tools?.some((rule) => covers(rule, read)) ? tools : undefined, deniedTools }, read);
 }
 
 export function isOpen({ only, except }: Scope): boolean {

@@ -1,50 +1,52 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { matchesCommand } from "../../prompt/render.ts";
 import type { Adapter } from "../adapter.ts";
-import { compileGlob } from "../globs.ts";
-import { relativeWithSlashes, withSlashes } from "../paths.ts";
+import { compileGlob, type PathMatcher } from "../globs.ts";
+import { withSlashes } from "../paths.ts";
 import type { Scope } from "./limit.ts";
 
-type Places = Pick<Adapter, "directory" | "project" | "view">;
+export type Places = Pick<Adapter, "directory" | "project" | "view">;
 
 /** A link cannot lead out of an allowed folder or into a denied one. */
 export function allowsPath({ only, except }: Scope, written: string, places: Places): boolean {
   const path = resolveUserPath(written, places.directory, process.env);
   const real = realPathOf(path);
   if (real === undefined) return false;
-  // Where file names ignore case, another spelling is the same file.
-  const denies = (glob: string): boolean => [path, real].some((file) => matchesPath(glob, file, places, foldCase));
-  return !except.some(denies) && (!only || only.some((glob) => matchesPath(glob, real, places, String)));
+  const isDenied = denier(except, places);
+  return !isDenied(path) && !isDenied(real) && (!only || only.some((glob) => pathMatcher(glob, places, String)(real)));
 }
 
+export function denier(globs: readonly string[], places: Places): PathMatcher {
+  const matchers = globs.map((glob) => pathMatcher(glob, places, foldCase));
+  return (path) => matchers.some((matches) => matches(path));
+}
+
+/** Where file names ignore case, another spelling is the same file. */
 function foldCase(text: string): string {
   return process.platform === "linux" ? text : text.toLowerCase();
 }
 
 /** `//x` is absolute, `~/x` is in the home folder, and `/x` starts from the project's root. */
-function matchesPath(
-  glob: string,
-  path: string,
-  { directory, project, view }: Places,
-  fold: (text: string) => string,
-): boolean {
+function pathMatcher(glob: string, { directory, project, view }: Places, fold: (text: string) => string): PathMatcher {
   // As in an ignore file, a folder stands for all that is in it.
-  const test = (pattern: string, candidate: string): boolean =>
-    [pattern, `${pattern.includes("/") ? pattern : `**/${pattern}`}/**`].some((own) =>
-      compileGlob(fold(own))(fold(candidate)),
-    );
-  const from = (base: string, pattern: string): boolean =>
-    [base, realPathOf(base) ?? base].some(
-      (folder) => isInside(folder, path) && test(pattern, relativeWithSlashes(folder, path)),
-    );
+  const whole = (pattern: string): PathMatcher => {
+    const forms = [pattern, `${pattern.includes("/") ? pattern : `**/${pattern}`}/**`].map(fold).map(compileGlob);
+    return (path) => forms.some((matches) => matches(fold(withSlashes(path))));
+  };
+  const from = (bases: string[], pattern: string): PathMatcher => {
+    const matches = whole(pattern);
+    const folders = [...new Set(bases.flatMap((base) => [base, realPathOf(base) ?? base]))];
+    return (path) => folders.some((folder) => isInside(folder, path) && matches(relative(folder, path)));
+  };
 
-  if (glob.startsWith("//")) return test(glob.slice(1), withSlashes(path));
-  if (glob.startsWith("~/")) return from(view.home, `.${glob.slice(1)}`);
+  if (glob.startsWith("//")) return whole(glob.slice(1));
+  if (glob.startsWith("~/")) return from([view.home], `.${glob.slice(1)}`);
+  if (!isAbsolute(glob)) return from([directory, project], glob);
   // An expanded variable also gives a single leading slash.
-  if (isAbsolute(glob)) return from(project, `.${glob}`) || test(withSlashes(glob), withSlashes(path));
-  return from(directory, glob) || from(project, glob);
+  const readings = [from([project], `.${glob}`), whole(withSlashes(glob))];
+  return (path) => readings.some((matches) => matches(path));
 }
 
 export function allowsAddress(scope: Scope, url: string): boolean {
