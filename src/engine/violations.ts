@@ -16,7 +16,7 @@ export interface Validator {
   errors?: ErrorObject[] | null;
 }
 
-const typeNames: Readonly<Record<string, string>> = {
+export const typeNames: Readonly<Record<string, string>> = {
   string: "text",
   number: "a number",
   integer: "a whole number",

@@ -8,14 +8,14 @@ set: { setting: userConfig }
 fields:
   - { from: key, to: name }
   - from: $.type
-    to: type
+    to: schema.type
     convert: { lookup: { string: string, directory: string, file: string, number: number, boolean: boolean }, miss: invalid }
   - { from: $.description, to: description }
   - { from: $.required, to: required }
   - { from: $.default, to: default }
   - { from: $.sensitive, to: sensitive }
   - { from: $.multiple, to: multiple }
-  - { from: $.options, to: choices }
-  - { from: $.min, to: minimum }
-  - { from: $.max, to: maximum }
+  - { from: $.options, to: schema.enum }
+  - { from: $.min, to: schema.minimum }
+  - { from: $.max, to: schema.maximum }
   - { from: $.title, ignore: It labels the vendor's form. }

@@ -1,6 +1,6 @@
+import { fromText, mismatchOf } from "../../engine/value-schema.ts";
 import { isRecord, own } from "../../engine/values.ts";
-import type { OptionFields } from "../../generated/catalog.ts";
-import type { OptionValue } from "../../generated/settings.ts";
+import type { OptionFields, ValueSchema } from "../../generated/catalog.ts";
 import type { PluginReader } from "./reader.ts";
 
 /** An option that the plugin declares, with what the user's settings make of it. */
@@ -53,7 +53,9 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   const { name, setting } = option;
   const { configuration } = plugin.settings;
   const isSecret = Boolean(option.sensitive) && !(option.publishable && configuration?.publicVariables?.includes(name));
-  const given = own(configuration?.[setting], name) ?? (isSecret ? undefined : savedValue(option, plugin));
+  const schema: ValueSchema = option.multiple ? { type: "array", items: option.schema } : (option.schema ?? {});
+  const written = own(configuration?.[setting], name);
+  const given = written ?? (isSecret ? undefined : plugin.installation?.savedOption(name));
   const state = { isSecret, isConfigured: given !== undefined };
   const unusable = (reason: string): Option => {
     const example = isSecret ? `{ "env": "${name.toUpperCase()}" }` : "its value";
@@ -62,40 +64,19 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   };
 
   if (given === undefined) {
-    if (option.default !== undefined) return { ...state, value: String(option.default) };
-    return option.required ? unusable("has no value") : state;
+    if (option.default === undefined) return option.required ? unusable("has no value") : state;
+    // It fills in as text, so `80` and `"80"` are the same default.
+    const value = String(option.default);
+    const mismatch = mismatchOf(option.default, schema) && mismatchOf(fromText(value, schema), schema);
+    return mismatch ? unusable(`has an unusable default: it ${mismatch}`) : { ...state, value };
   }
   const isReference = typeof given === "object" && "env" in given;
   if (isSecret && !isReference) return unusable("is a secret, and must come from the environment");
 
   const value = isReference ? own(plugin.loading.env, given.env) : given;
   if (value === undefined) return unusable("comes from an environment variable that is not set");
-  const mismatch = mismatchOf(isReference ? fromText(String(value), option) : value, option);
+  // The environment and other tools keep any type as text. The settings do so for an object and a list's items.
+  const isText = value !== written || Array.isArray(value) || schema.type === "object";
+  const mismatch = mismatchOf(isText ? fromText(value, schema) : value, schema);
   return mismatch ? unusable(mismatch) : { ...state, value: String(value) };
-}
-
-/** What the user saved in the tool that installed the plugin, which may keep any type as text. */
-function savedValue(option: OptionFields, { installation }: PluginReader): OptionValue | undefined {
-  const saved = installation?.savedOption(option.name);
-  return typeof saved === "string" ? fromText(saved, option) : saved;
-}
-
-function fromText(text: string, { type, multiple }: OptionFields): OptionValue {
-  if (multiple || type === "list") return text.split(",");
-  if (type === "number" && text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
-  return type === "boolean" && ["true", "false"].includes(text) ? text === "true" : text;
-}
-
-function mismatchOf(
-  value: OptionValue,
-  { type, multiple, choices, minimum, maximum }: OptionFields,
-): string | undefined {
-  const expected = multiple ? "list" : type;
-  if (expected && expected !== (Array.isArray(value) ? "list" : typeof value)) return `must be a ${expected}`;
-  if (choices && ![value].flat().every((item) => choices.some((choice) => choice === item))) {
-    return `must be one of ${choices.join(", ")}`;
-  }
-  if (typeof value !== "number") return undefined;
-  if (minimum !== undefined && value < minimum) return `must be at least ${minimum}`;
-  return maximum !== undefined && value > maximum ? `must be at most ${maximum}` : undefined;
 }
