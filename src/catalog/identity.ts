@@ -2,11 +2,12 @@ import { entryAt, type Findings, noFindings } from "../engine/entry.ts";
 import type { Format } from "../engine/mapping.ts";
 import { own } from "../engine/values.ts";
 import { formats } from "../generated/formats.ts";
+import type { Kind } from "../generated/mapping.ts";
 import { bareFormats } from "./discovery/bare.ts";
 import type { Candidate } from "./discovery/candidate.ts";
 import type { Loading } from "./loading.ts";
 import { safePluginName } from "./names.ts";
-import { fieldEntry, type Reading, readAs } from "./reading.ts";
+import { fieldEntry, mapListing, type Reading, readAs } from "./reading.ts";
 
 /** What a candidate is, before its components are read. */
 export interface Identity {
@@ -66,7 +67,40 @@ function identifyAs(format: Format, candidate: Candidate, loading: Loading): Ide
   const findings = noFindings();
   const owner = readAs(format, candidate, loading, findings);
   const name = candidate.name ?? owner.name ?? candidate.listing?.name ?? candidate.folderName;
-  return { name: safePluginName(name), candidate, owner, findings };
+  const identity = { name: safePluginName(name), candidate, owner, findings };
+  reportForeignListing(identity, loading);
+  return identity;
+}
+
+/** A marketplace entry's declarations are read only for the kinds that the marketplace's own format supplies. */
+function reportForeignListing(identity: Identity, loading: Loading): void {
+  const { name, candidate, owner, findings } = identity;
+  const { listing } = candidate;
+  if (!listing || listing.format === owner.format) return;
+  const hasManifests = listing.format.tables.manifest !== undefined;
+  const readers = hasManifests ? [listing.format] : formats;
+  const companion = companionOf({ ...identity, findings: noFindings() }, loading);
+
+  const unread = new Map<string, number>();
+  for (const listed of readers.flatMap((format) => mapListing(format, listing.entry, loading, noFindings()) ?? [])) {
+    for (const kind of Object.keys(listed.fields.declares ?? {}) as Kind[]) {
+      if (companion?.format === listing.format && !owner.format.tables[kind]) continue;
+      const step = listed.trace.find(({ target }) => target === `declares.${kind}`);
+      if (step) unread.set(step.field, step.line);
+    }
+  }
+  const canSwitch = claimantsOf(candidate).includes(listing.format);
+  const alternative = canSwitch ? `, or set \`plugins.${name}.format\` to ${listing.format.name}` : "";
+  for (const [field, line] of unread) {
+    findings.diagnostics.push({
+      rule: "discovery/foreign-entry",
+      severity: "warning",
+      file: listing.entry.file,
+      line,
+      message: `The ${listing.format.name} marketplace entry's \`${field}\` is left out, because the plugin loads as ${owner.format.name}.`,
+      remedy: `Declare it in the plugin's manifest, if that format has the field${alternative}.`,
+    });
+  }
 }
 
 function reportUnclaimed({ folder }: Candidate, [format]: readonly Format[], { diagnostics }: Findings): undefined {

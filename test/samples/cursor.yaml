@@ -118,3 +118,34 @@
   plugins:
     - components:
         mcp: [{ transport: http }, { transport: http }]
+
+- title: a default that breaks its variable's keywords holds back what uses it
+  settings:
+    plugins: { p: { configuration: { publicVariables: [FIXED, RATE, TAGS] } } }
+  files:
+    .cursor-plugin/plugin.json:
+      name: p
+      variables:
+        properties:
+          FIXED: { type: string, const: ab, minLength: 1, maxLength: 2 }
+          RATE: { type: number, default: 1, exclusiveMinimum: 0, exclusiveMaximum: 1 }
+          TAGS: { type: array, default: [1, 2], items: { type: integer }, minItems: 1, maxItems: 2 }
+          SHAPE: { type: object, properties: { a: { type: string } }, required: [a] }
+    rules/bad.mdc: ${RATE}
+    rules/good.mdc: ${FIXED} ${TAGS}
+  plugins: [{ status: needs-setup, components: { rules: [{ held: true }, { body: "ab 1,2" }] } }]
+  diagnostics: [warning options/missing rules/bad.mdc:1]
+
+- title: a glob that matches nothing is reported
+  files:
+    .cursor-plugin/plugin.json: |
+      { "name": "p", "rules": ["r/*.mdc",
+        "r/*.md"],
+        "skills": "r/*",
+        "agents": "absent/*" }
+    r/a.mdc: Text
+  plugins: [{ components: { rules: [{ id: "p:rule-a" }] } }]
+  diagnostics:
+    - warning files/missing .cursor-plugin/plugin.json:2
+    - warning files/missing .cursor-plugin/plugin.json:3
+    - warning files/missing .cursor-plugin/plugin.json:4

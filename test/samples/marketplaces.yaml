@@ -87,3 +87,42 @@
     .cursor-plugin/plugin.json: { name: p }
   plugins: [{ name: p, status: ready }]
   diagnostics: [error common/marketplace/envelope/plugins .claude-plugin/marketplace.json:2]
+
+- title: a name that one file lists twice is reported, even when another file has it first
+  files:
+    .claude-plugin/marketplace.json: |
+      { "plugins": [{ "name": "a", "source": "./a" },
+        { "name": "a", "source": "./b" }] }
+    .cursor-plugin/marketplace.json: |
+      { "plugins": [{ "name": "a", "source": "./a" },
+        { "name": "a", "source": "./b" }] }
+    a/commands/first.md: Text
+    b/commands/second.md: Text
+  plugins: [{ name: a, components: { commands: [{ id: "a:first" }] } }]
+  diagnostics:
+    - warning discovery/repeated-entry .claude-plugin/marketplace.json:2
+    - warning discovery/repeated-entry .cursor-plugin/marketplace.json:2
+
+- title: what an entry declares for a plugin of another format is reported, unless a companion reads it
+  files:
+    .cursor-plugin/marketplace.json: |
+      { "plugins": [{ "name": "a", "source": "a", "description": "d",
+        "rules": "./r" },
+        { "name": "b", "source": "b", "rules": "./r",
+        "skills": "./s" }] }
+    .github/plugin/marketplace.json: |
+      { "plugins": [{ "name": "c", "source": "c", "agents": "./team" }] }
+    a/.claude-plugin/plugin.json: { name: a }
+    a/r/x.mdc: Text
+    b/plugin.json: { $schema: "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", name: b }
+    b/.cursor-plugin/plugin.json: { name: b }
+    b/r/x.mdc: Text
+    c/.claude-plugin/plugin.json: { name: c }
+  plugins:
+    - { name: a, format: claude }
+    - { name: b, companion: cursor, components: { rules: [{ id: "b:rule-x" }] } }
+    - { name: c, format: claude }
+  diagnostics:
+    - warning discovery/foreign-entry .cursor-plugin/marketplace.json:2
+    - warning discovery/foreign-entry .cursor-plugin/marketplace.json:4
+    - warning discovery/foreign-entry .github/plugin/marketplace.json:1

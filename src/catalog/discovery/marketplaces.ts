@@ -34,11 +34,29 @@ export function isMarketplace(folder: Folder): boolean {
 export function entriesIn(folder: Folder, { findings, platform, isEnabled }: Loading): Listed[] {
   const enabledFirst = [...formats.filter(isEnabled), ...formats.filter((format) => !isEnabled(format))];
   const names = new Set<string>();
-  return enabledFirst.flatMap((format) =>
+  const entries = enabledFirst.flatMap((format) =>
     readTable(folder, "marketplace", {}, { format, platform, findings }).flatMap(({ source, ...found }) =>
-      source && names.size < names.add(found.fields.name).size ? [{ ...found, source, format }] : [],
+      source ? [{ ...found, source, format }] : [],
     ),
   );
+  reportRepeated(entries, findings);
+  return entries.filter(({ fields }) => names.size < names.add(fields.name).size);
+}
+
+/** Files for different tools are expected to share names. Within one file, a plugin is lost. */
+function reportRepeated(entries: readonly Listed[], { diagnostics }: Findings): void {
+  const seen = new Set<string>();
+  for (const { fields, format, file, line } of entries) {
+    if (seen.size < seen.add(JSON.stringify([format.name, file, fields.name])).size) continue;
+    diagnostics.push({
+      rule: "discovery/repeated-entry",
+      severity: "warning",
+      file,
+      line,
+      message: `The marketplace lists ${fields.name} more than once, so this entry is skipped.`,
+      remedy: "Rename or remove it.",
+    });
+  }
 }
 
 /** The plugins in a marketplace's own folder tree. Remote entries are counted and never fetched. */

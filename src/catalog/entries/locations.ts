@@ -5,6 +5,7 @@ import { passesChecks } from "../../engine/interpreter.ts";
 import type { Table } from "../../engine/mapping.ts";
 import { reportFault } from "../files/faults.ts";
 import type { Folder, Item, UsableItem } from "../files/folder.ts";
+import { walk } from "../files/walk.ts";
 
 /** What a manifest and its marketplace entry say about where one kind's entries are. */
 export interface Declarations {
@@ -69,23 +70,35 @@ function declaredLocations(folder: Folder, table: Table, declaration: Entry, fin
   return parts.flatMap((part): Location[] => {
     if (typeof part.value !== "string") return [{ inline: part }];
     if (!passesChecks(table.locate.rules ?? [], { ...part, facts: { location: part.value } }, findings)) return [];
-    return declaredPath(folder, part.value, { file: part.file, line: part.line([]) }, findings);
+    const position = { file: part.file, line: part.line([]) };
+    const places = declaredPath(folder, part.value, position, findings);
+    return places.some((place) => isIdleGlob(folder, table, place))
+      ? reportMissing(part.value, position, findings)
+      : places;
   });
+}
+
+function isIdleGlob(folder: Folder, { locate: { files } }: Table, { item, only }: Place): boolean {
+  if (!only || !files || item.type !== "directory") return false;
+  for (const match of walk(folder, files, item)) if (only(match.item.path)) return false;
+  return true;
+}
+
+function reportMissing(path: string, position: Position, { diagnostics }: Findings): [] {
+  const message = `The declared path ${path} ${path.includes("*") ? "matches nothing to load" : "does not exist"}.`;
+  diagnostics.push({
+    rule: "files/missing",
+    severity: "warning",
+    ...position,
+    message,
+    remedy: "Correct or remove it.",
+  });
+  return [];
 }
 
 export function declaredPath(folder: Folder, path: string, position: Position, findings: Findings): Place[] {
   const [location] = path.includes("*") ? locateGlob(folder, path) : locate(folder, path);
-  if (!location) {
-    const message = `The declared path ${path} does not exist.`;
-    findings.diagnostics.push({
-      rule: "files/missing",
-      severity: "warning",
-      ...position,
-      message,
-      remedy: "Correct or remove it.",
-    });
-    return [];
-  }
+  if (!location) return reportMissing(path, position, findings);
   if (location.item.type !== "fault") return [location];
   // A path that escapes as written is the manifest's fault; any other fault belongs to the file.
   const isWritten = location.item.path === folder.path;
