@@ -20,5 +20,5 @@ fields:
 rules:
   - id: other-shell
     when: { path: $.shell, equals: powershell }
-    message: Its injected commands are written for PowerShell, and run in bash here.
+    message: Its injected commands are written for PowerShell, which is not used here.
     remedy: Write them for bash, or have them call pwsh.

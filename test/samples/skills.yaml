@@ -35,3 +35,15 @@
   plugins:
     - { name: one, format: claude, components: { commands: [{ id: "one:c" }] } }
     - { name: two, format: skills, components: { skills: [{ id: "two:s" }] } }
+
+- title: the frontmatter that sets up a turn is read as in a Claude Code plugin
+  files:
+    a/SKILL.md: "---\ndescription: d\nwhen_to_use: w\narguments: file mode\ncontext: fork\nagent: Explore\nmodel: a/b\n---\n$file"
+    b/SKILL.md: "---\nmodel: sonnet\nshell: powershell\n---\n!`dir`"
+  plugins:
+    - format: skills
+      components:
+        skills:
+          - { listing: d - w, argumentNames: [file, mode], fork: true, agent: explore, model: a/b }
+          - { model: null, injection: null }
+  diagnostics: [warning models/alias b/SKILL.md:2, warning common/turn/other-shell b/SKILL.md:3]
