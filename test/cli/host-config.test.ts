@@ -78,6 +78,19 @@ const cases = {
     files: { "opencode.json": entry(a, "sound"), "repo/opencode.json": `${JSON.stringify(entry(a, "broken"))}}` },
     expected: { from: "sound" },
   }),
+  "an entry whose options are not one object is skipped, and its file is not": ({ a }) => ({
+    files: {
+      "repo/opencode.json": {
+        plugins: [...entry(a, "sound").plugins, ...[null, [], "x"].map((options) => ({ package: a, options }))],
+      },
+      "repo/app/opencode.json": { plugin: [[a], [a, null], [a, []], [a, { from: "long" }, 1]] },
+    },
+    expected: { from: "sound" },
+  }),
+  "null options alone load no adapter": ({ a }) => ({
+    files: { "repo/opencode.json": { plugins: [{ package: a, options: null }] } },
+    expected: undefined,
+  }),
   "OPENCODE_CONFIG follows the global file and precedes the project's": ({ a, b, root }) => ({
     files: {
       [`${global}/opencode.json`]: entry(a, "global"),
@@ -176,4 +189,11 @@ test("a setting has its line, and an absent one its parent's", () => {
 test("a broken file is a problem only if it seems to hold the entry", () => {
   expect(findIn('{"plugins": ["oc-agent-plugins"]\n"a": 1}')?.problem).toMatchObject({ line: 2 });
   expect(findIn('{"plugins": ["other"]\n"a": 1}')).toBeUndefined();
+});
+
+test.each(["null", "[]"])("an only entry with the options %s is a problem", (options) => {
+  expect(findIn(`{"plugins": [{"package": "oc-agent-plugins",\n"options": ${options}}]}`)?.problem).toMatchObject({
+    line: 2,
+    message: expect.stringContaining("OpenCode skips"),
+  });
 });

@@ -21,7 +21,7 @@ export interface AdapterEntry {
   readonly optionLine: (path: KeyPath) => number;
 }
 
-/** A config file that OpenCode skips because it cannot parse it. */
+/** A config file that OpenCode cannot parse, or whose malformed entry leaves it without the adapter. */
 export interface BrokenConfig {
   readonly file: string;
   readonly problem: SyntaxProblem;
@@ -45,18 +45,26 @@ export function findAdapterEntries(
 
   const entries = pluginFolders.flatMap(discoveredEntries);
   const broken: BrokenConfig[] = [];
+  const skipped: BrokenConfig[] = [];
   for (const source of [...files.map(read), inline, ...systemFiles.map(read)]) {
     if (source.text === undefined) continue;
     const parsed = parseConfig(source.text, source.base, env);
     if (parsed.document) {
-      entries.push(...configuredEntries(source, parsed.document));
+      const configured = configuredEntries(source, parsed.document);
+      entries.push(...configured.filter(({ isWellFormed }) => isWellFormed));
+      skipped.push(...configured.filter(({ isWellFormed }) => !isWellFormed).map(asBroken));
     } else {
       const recovered = configuredEntries(source, { value: parsed.partial, line: () => 1 });
       const mentionsAdapter = recovered.length > 0 || source.text.includes(adapterName);
       broken.push({ file: source.file, problem: parsed.problem, mentionsAdapter });
     }
   }
-  return { entries, broken };
+  return { entries, broken: loadedEntry(entries) ? broken : [...broken, ...skipped] };
+}
+
+function asBroken({ file, optionLine }: AdapterEntry): BrokenConfig {
+  const message = "OpenCode skips the adapter's entry, because its options are not one object.";
+  return { file, problem: { line: optionLine([]), message, remedy: "Write them as `{}`." }, mentionsAdapter: true };
 }
 
 /**
@@ -84,21 +92,26 @@ function childrenOf(folder: string): string[] {
   }
 }
 
-function configuredEntries({ file, base }: Source, document: Document): AdapterEntry[] {
-  return listedPlugins(document.value).flatMap(({ spec, options = {}, specPath, optionsPath }) => {
-    if (typeof spec !== "string" || !isRecord(options)) return [];
+function configuredEntries(
+  { file, base }: Source,
+  document: Document,
+): (AdapterEntry & Pick<Listed, "isWellFormed">)[] {
+  return listedPlugins(document.value).flatMap(({ spec, options = {}, isWellFormed, specPath, optionsPath }) => {
+    if (typeof spec !== "string") return [];
     const target = resolveTarget(spec, base);
     const identity = identifyTarget(target, base);
     if (!identity) return [];
     const position = { path: specPath, line: document.line(specPath) };
     const optionLine = (path: KeyPath): number => document.line([...optionsPath, ...path]);
-    return [{ file, position, target, stale: identity === "stale", options, optionLine }];
+    return [{ file, position, target, stale: identity === "stale", options, optionLine, isWellFormed }];
   });
 }
 
 interface Listed {
   readonly spec: unknown;
   readonly options?: unknown;
+  /** OpenCode skips an item that is not, and reads the others. */
+  readonly isWellFormed: boolean;
   readonly specPath: KeyPath;
   readonly optionsPath: KeyPath;
 }
@@ -109,9 +122,12 @@ function listedPlugins(config: unknown): Listed[] {
     const items = isRecord(config) ? config[list] : undefined;
     return (Array.isArray(items) ? items : []).map((item, index) => {
       const optionsPath = [list, index, optionsKey];
-      return typeof item === "string"
-        ? { spec: item, specPath: [list, index], optionsPath }
-        : { spec: item?.[specKey], options: item?.[optionsKey], specPath: [list, index, specKey], optionsPath };
+      if (typeof item === "string") return { spec: item, isWellFormed: true, specPath: [list, index], optionsPath };
+      const options = item?.[optionsKey];
+      const isWellFormed = Array.isArray(item)
+        ? item.length === 2 && isRecord(options)
+        : options === undefined || isRecord(options);
+      return { spec: item?.[specKey], options, isWellFormed, specPath: [list, index, specKey], optionsPath };
     });
   };
   return [...listed("plugin", 0, 1), ...listed("plugins", "package", "options")];
