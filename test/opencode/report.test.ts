@@ -81,3 +81,29 @@ test("with a bad setting nothing loads, and /agent-plugins says why", async () =
   expect((await project.skills()).map(({ id }) => id)).not.toContain("demo:a");
   expect(await project.adapterState()).toEqual({ status: "active" });
 });
+
+test("a command that the user's own replaces is reported, and an edited one is not", async () => {
+  const project = await host.project({
+    plugins: claudePlugin({ "commands/b.md": "B.", "commands/c.md": "C.", "skills/a/SKILL.md": "A." }),
+    config: { commands: { "demo:a": { template: "Mine." }, "demo:b": { template: "Mine.", description: "Mine" } } },
+  });
+  await project.commands();
+  project.write({ ".agents/plugins/demo/commands/c.md": "Edited." });
+  const text = await report(project, "demo");
+  expect(text.match(/\S+(?= is left out, since you have a command)/g)?.sort()).toEqual(["/demo:a", "/demo:b"]);
+});
+
+test("a model that OpenCode lacks is reported, until the user picks another", async () => {
+  const plugins = claudePlugin({
+    "agents/a.md": markdown("description: A\nmodel: absent/one"),
+    "commands/b.md": markdown("model: mock/two"),
+    "commands/c.md": markdown("model: mock/m2"),
+  });
+  const text = await report(await host.project({ plugins }));
+  expect(text).toContain("demo needs-setup");
+  expect(text.match(/(?<=has no model `)[^`]+/g)?.sort()).toEqual(["absent/one", "mock/two"]);
+
+  const config = { agents: { "demo:a": { model: "mock/m3" } } };
+  const options = { agents: { modelAliases: { "mock/two": "mock/m2" } } };
+  expect(await report(await host.project({ plugins, config, options }))).toContain("demo ready");
+});

@@ -1,16 +1,13 @@
 import type { CommandEditor } from "@opencode/plugin/promise/command";
 import type { Prompt } from "../../generated/catalog.ts";
-import { clip } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import type { PromptKind } from "../injection/expand.ts";
 import { manageCommand } from "../manage/command.ts";
-import { withoutControls } from "../text.ts";
 import { invoke } from "./invoke.ts";
+import { menuDescription } from "./listing.ts";
 import { reportCommand } from "./report.ts";
 import { followTurns } from "./turn.ts";
-
-const longestDescription = 300;
 
 export async function registerCommands(adapter: Adapter): Promise<void> {
   await adapter.ctx.command.transform((editor) => {
@@ -25,8 +22,7 @@ export async function registerCommands(adapter: Adapter): Promise<void> {
 }
 
 function addCommands(editor: CommandEditor, adapter: Adapter, prompt: Owned<Prompt>, kind: PromptKind): void {
-  const parts = [clip(prompt.summary, longestDescription), clip(prompt.argumentHint ?? "", longestDescription)];
-  const description = withoutControls(parts.join(" ").replace(/\s+/g, " ")).trim();
+  const description = menuDescription(prompt);
   for (const name of prompt.commandNames) {
     editor.add({ name, description, execute: (invocation) => invoke(adapter, prompt, kind, invocation) });
   }
