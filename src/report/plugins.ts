@@ -1,6 +1,6 @@
 import type { Component, Components, Hook, Plugin, Server, Status } from "../generated/catalog.ts";
 import { clip, count, groupBy, hang, printable, wrapList } from "./text.ts";
-import { elided, labelled, paint, room, shortPath, type Tone, type View } from "./view.ts";
+import { elided, facts, paint, room, shortPath, type Tone, type View } from "./view.ts";
 
 /** The mark lets the eye find a problem in a long list that has no colour. */
 export const statusLooks: Record<Status, { readonly tone: Tone; readonly mark: string }> = {
@@ -43,18 +43,16 @@ export function countComponents(plugins: readonly Plugin[]): string {
 /** One plugin with every component named. */
 export function describePlugin(plugin: Plugin, view: View): string {
   const title = printable([plugin.name, plugin.version].filter(Boolean).join(" "));
-  const facts: [label: string, text: string][] = [
+  const rows: [label: string, text: string][] = [
     ["about", printable(clip(plugin.description?.trim() ?? "", longestDescription))],
     ["format", plugin.companion ? `${plugin.format}, with ${plugin.companion} for other kinds` : plugin.format],
     ["folder", shortPath(view, plugin.root)],
     ["origin", plugin.origin === plugin.root ? "" : shortPath(view, plugin.origin)],
     ...kinds.map((kind): [string, string] => [kind, nameComponents(plugin.components[kind])]),
   ];
-  const shown = facts.filter(([, text]) => text !== "");
-  const column = Math.max(...shown.map(([label]) => label.length));
   return [
     `${paint(view, "strong", title)}  ${paint(view, statusLooks[plugin.status].tone, plugin.status)}`,
-    ...shown.map(([label, text]) => labelled(view, `  ${label.padEnd(column)}  `, "faint", text)),
+    facts(view, rows, "  "),
   ].join("\n");
 }
 
