@@ -31,7 +31,6 @@ export class Schemas {
       verbose: true,
       messages: false,
       strictTypes: false,
-      inlineRefs: false,
       code: { source: true, esm: true },
     });
     for (const [name, schema] of this.files) ajv.addSchema(replacements[name] ?? schema, name);
