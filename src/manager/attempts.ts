@@ -1,6 +1,6 @@
 import { someOf } from "../report/text.ts";
 import { explain } from "./advice.ts";
-import type { Caller } from "./caller.ts";
+import { type Caller, heedInterruption } from "./caller.ts";
 
 const failuresShown = 5;
 
@@ -17,7 +17,7 @@ export class Attempts {
   ): Promise<Result[]> {
     const results: Result[] = [];
     for (const item of items) {
-      this.caller.signal?.throwIfAborted();
+      await heedInterruption(this.caller);
       try {
         results.push(await work(item));
       } catch (error) {

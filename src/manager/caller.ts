@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Scope } from "../catalog/packages/scope.ts";
 import type { Environment } from "../catalog/places.ts";
 import type { Blurb } from "../generated/packages.ts";
@@ -28,4 +29,10 @@ export interface Job extends Caller {
   readonly scope: Scope;
   /** The project, when it is exactly this folder rather than `directory` and its parents. */
   readonly project?: string;
+}
+
+/** Throws if the caller wants to stop. Work on local files never waits, so a signal needs this turn to arrive. */
+export async function heedInterruption({ signal }: Caller): Promise<void> {
+  await setImmediate();
+  signal?.throwIfAborted();
 }

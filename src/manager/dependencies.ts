@@ -2,6 +2,7 @@ import { globalScope } from "../catalog/packages/scope.ts";
 import type { Diagnostic } from "../generated/catalog.ts";
 import { command, explain } from "./advice.ts";
 import type { Job } from "./caller.ts";
+import { unmanagedPlugin } from "./catalog.ts";
 import { findInstalled } from "./entries.ts";
 import { addedMarketplaces, currentOrigin, marketplaceNamed } from "./marketplaces.ts";
 import { isSameName } from "./names.ts";
@@ -41,6 +42,7 @@ export async function withDependencies(
         if (!isCovered(needed.name)) wanted.push({ item: needed, offering: found.offering, requiredBy: item.name });
       } catch (error) {
         job.signal?.throwIfAborted();
+        if (unmanagedPlugin(name, job)) continue;
         const message = `Its dependency ${dependency} was not installed.`;
         warnings.push({
           rule: "packages/dependency",

@@ -54,7 +54,7 @@ export function install(request: InstallRequest, job: Job): Promise<Installation
       wanted,
       ({ item }) => item.name,
       async ({ item, requiredBy }) => ({
-        ...(await (stage ? rehearse(item, stage, force, job) : place(item, { action: "install", force }, job))),
+        ...(stage ? rehearse(item, stage, force, job) : await place(item, { action: "install", force }, job)),
         requiredBy,
       }),
     );
@@ -70,16 +70,17 @@ export function install(request: InstallRequest, job: Job): Promise<Installation
 }
 
 /** Does all that `place` would, but in a folder that is thrown away. */
-async function rehearse(item: Package, stage: string, force: boolean | undefined, { scope }: Job): Promise<Placed> {
+function rehearse(item: Package, stage: string, force: boolean | undefined, { scope }: Job): Placed {
   const { name } = item;
   const holder = holderOf(name, scope);
   if (holder) checkEdits(holder, force);
-  const survey = await surveySite(item.site, scope);
+  const survey = surveySite(item.site, scope);
   const { pin } = writeSnapshot(item, survey, join(stage, name), scope);
-  const directory = join(scope.enabled, name);
+  const shelf = holder?.shelf ?? "enabled";
+  const directory = join(scope[shelf], name);
   const change = !holder ? "installed" : holder.pin?.fingerprint === pin.fingerprint ? "unchanged" : "updated";
   return {
-    ...entryOf({ name, directory, shelf: "enabled", managed: true, pin }),
+    ...entryOf({ name, directory, shelf, managed: true, pin }),
     change,
     warnings: omissionsOf(item, survey, directory),
   };

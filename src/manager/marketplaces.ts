@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFolderName, readStored } from "../catalog/packages/stored.ts";
 import { defaultDataDirectory } from "../catalog/places.ts";
@@ -9,7 +9,7 @@ import type { Caller } from "./caller.ts";
 import { foldName } from "./names.ts";
 import type { Offering } from "./sources/offering.ts";
 import { describeOrigin, isSamePlace } from "./store/origins.ts";
-import { namesIn, removeIfEmpty, replaceFile, storedText } from "./store/write.ts";
+import { makeFolder, namesIn, removeIfEmpty, replaceFile, storedText } from "./store/write.ts";
 
 // Added marketplaces are the user's, whatever the scope. Each is one file, so changing one needs no lock.
 
@@ -61,7 +61,7 @@ export function saveMarketplace(
     );
   }
   const saved: Marketplace = { version: 1, name, origin, plugins: offers.map(({ blurb }) => blurb) };
-  mkdirSync(storeOf(caller), { recursive: true });
+  makeFolder(storeOf(caller));
   replaceFile(fileOf(name, caller), storedText(saved), storeOf(caller));
   return saved;
 }

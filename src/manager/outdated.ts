@@ -1,5 +1,5 @@
 import { explain } from "./advice.ts";
-import type { Job } from "./caller.ts";
+import { heedInterruption, type Job } from "./caller.ts";
 import { type PublicPin, publicPin } from "./entries.ts";
 import { latestOf } from "./latest.ts";
 import { listFiles } from "./snapshots/copy.ts";
@@ -21,10 +21,10 @@ export function findOutdated(job: Job): Promise<Outdated> {
   return Fetcher.use(job, async (fetcher) => {
     const result: Outdated = { checked: pinned.length, outdated: [], failures: [] };
     for (const { name, pin } of pinned) {
-      job.signal?.throwIfAborted();
+      await heedInterruption(job);
       try {
         const { item } = await latestOf(name, pin, scope, fetcher);
-        const latest = pinOf(item, listFiles(await surveySite(item.site, scope)), scope);
+        const latest = pinOf(item, listFiles(surveySite(item.site, scope)), scope);
         if (latest.fingerprint !== pin.fingerprint)
           result.outdated.push({ name, current: publicPin(pin), latest: publicPin(latest) });
       } catch (error) {

@@ -4,7 +4,7 @@ import { compact } from "../engine/values.ts";
 import type { Diagnostic } from "../generated/catalog.ts";
 import type { Journal, Pin } from "../generated/packages.ts";
 import { command } from "./advice.ts";
-import type { Job } from "./caller.ts";
+import { heedInterruption, type Job } from "./caller.ts";
 import { entryOf, type PackageEntry, type PublicPin, publicPin } from "./entries.ts";
 import { checkEdits, holderOf, managedPackage, refuseOtherSource } from "./guards.ts";
 import { changedRunnables, type RunnableChange } from "./runnables.ts";
@@ -39,10 +39,12 @@ export interface Placed extends PackageEntry {
 export async function place(item: Package, { action, force, locked }: Placing, job: Job): Promise<Placed> {
   const { name } = item;
   const { scope } = job;
-  const survey = await surveySite(item.site, scope);
+  const survey = surveySite(item.site, scope);
+  await heedInterruption(job);
   return changeScope(scope, job, () => {
     // The scope may have changed during the fetch.
-    if (action === "update" && !lockedPins(scope).has(name)) managedPackage(name, job);
+    const pinned = lockedPins(scope).get(name);
+    if (action === "update" && !pinned) managedPackage(name, job);
     if (action !== "restore") refuseOtherSource(item, scope);
     const holder = holderOf(name, scope);
     if (holder && holder.name !== name)
@@ -56,11 +58,11 @@ export async function place(item: Package, { action, force, locked }: Placing, j
     const isEdited = holder !== undefined && checkEdits(holder, force);
     if (holder && !isEdited && !locked && isCurrent(holder, contents)) {
       ignoreSnapshot(scope, name);
-      if (lockedPins(scope).get(name)?.fingerprint !== contents.pin.fingerprint) recordInLockfile(scope, name);
+      if (pinned?.fingerprint !== contents.pin.fingerprint) recordInLockfile(scope, name);
       return { ...entryOf(holder), change: "unchanged", warnings: [] };
     }
 
-    const shelf = holder?.shelf ?? (locked?.disabled ? "disabled" : "enabled");
+    const shelf = holder?.shelf ?? (action !== "install" && pinned?.disabled ? "disabled" : "enabled");
     const journal: Journal = {
       version: 1,
       action,

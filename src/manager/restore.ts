@@ -70,7 +70,7 @@ async function restoreOne(
   const { scope } = job;
   const holder = holderOf(name, scope);
   const isEdited = holder !== undefined && checkEdits(holder, force);
-  const isCurrent = !isEdited && holder?.pin?.fingerprint === pin.fingerprint && holder.pin.commit === pin.commit;
+  const isCurrent = !isEdited && holder?.pin !== undefined && isSamePin(holder.pin, pin, scope);
   const shelf = pin.disabled ? "disabled" : (holder?.shelf ?? "enabled");
   const entry = entryOf({ name, directory: join(scope[shelf], name), shelf, managed: true, pin });
   const isMoving = holder !== undefined && holder.shelf !== shelf;
@@ -86,6 +86,13 @@ async function restoreOne(
     { action: "restore", force, locked: pin },
     job,
   );
+}
+
+/** The source and ref count too, since the next update follows the receipt's. */
+function isSamePin(a: Pin, b: Pin, scope: Scope): boolean {
+  const essence = (pin: Pin): string =>
+    JSON.stringify([pin.fingerprint, usableOrigin(pin, scope), usableOrigin(pin.listing?.origin ?? pin, scope)]);
+  return essence(a) === essence(b);
 }
 
 /** An entry that the lockfile leaves out is read again, from the commit that it came from. */

@@ -21,7 +21,7 @@ import { writeSnapshot } from "../../src/manager/snapshots/snapshot.ts";
 import { surveySite } from "../../src/manager/snapshots/survey.ts";
 import { Fetcher } from "../../src/manager/sources/fetcher.ts";
 import { symlink, tempDir, under, writeTree } from "../support/files.ts";
-import { contentsOf, marketplace, plugin, repository, skill, user } from "./world.ts";
+import { contentsOf, marketplace, plugin, repository, skill, teammateOf, user } from "./world.ts";
 
 const open = (source, subdirectory) =>
   Fetcher.use({ directory: source, env: {} }, (fetcher) => fetcher.open({ source, subdirectory }));
@@ -59,6 +59,52 @@ describe("links", () => {
       { rule: "packages/link", message: expect.stringContaining("config, dangling, escape, skills/shared/escape.") },
     ]);
     await me.json("uninstall", "p");
+  });
+
+  describe.each([
+    [
+      "manifest",
+      "named",
+      { ".claude-plugin/plugin.json": symlink("../../../meta/plugin.json"), "skills/s/SKILL.md": skill() },
+    ],
+    ["manifest's folder", "named", { ".claude-plugin": symlink("../../meta"), skills: symlink("../../skills") }],
+    ["only component", "p", { skills: symlink("../../skills") }],
+  ])("a plugin whose %s lies elsewhere in the repository", (_, name, files) => {
+    test.each([
+      ["its marketplace", ({ url }) => [url]],
+      ["a subdirectory", ({ url }) => [url, "--subdir", "plugins/p"]],
+      ["its folder", ({ path }) => [join(path, "plugins/p")]],
+    ])("installs, updates and restores from %s", async (_, words) => {
+      const me = user();
+      const source = repository({
+        ...marketplace("m", [{ name: "p", source: "./plugins/p" }]),
+        ...under("plugins/p", files),
+        "meta/plugin.json": { name: "named" },
+        "skills/s/SKILL.md": skill(),
+      });
+      await me.json("install", ...words(source));
+      source.commit({ "skills/s/SKILL.md": skill("Two.") });
+      await me.json("update", name);
+      const teammate = teammateOf(me);
+      await teammate.json("install");
+      expect(await teammate.skills()).toEqual([`${name}:s`]);
+    });
+  });
+
+  test("a manifest beyond the repository is never read", async () => {
+    const manifest = symlink(join(tempDir({ "plugin.json": { name: "s3cret" } }), "plugin.json"));
+    const { url } = repository({ ...plugin("p"), ".claude-plugin/plugin.json": manifest });
+    expect(await user().error("install", url)).toMatch(/^repo would not load.*leads outside/);
+  });
+
+  test("a repair takes no backup from beyond a link", async () => {
+    const outside = tempDir({ "mine/file": "mine" });
+    const journal = { version: 1, action: "update", name: "mine", source: "staging", target: "enabled", backup: "b" };
+    const me = user({
+      files: under(".opencode/.agent-plugins-manager", { "journal.json": journal, "backups/b": symlink(outside) }),
+    });
+    expect(await me.error("doctor", "--repair")).toContain("is a link");
+    expect(contentsOf(outside)).toEqual({ "mine/file": "mine" });
   });
 
   test("a folder that merely lies in a repository reaches nothing else in it", async () => {
@@ -104,7 +150,7 @@ describe("links", () => {
         for (const [index, [from, to, leaf]] of links.entries())
           symlinkSync(join(root, to, leaf), join(root, from, `link${index}`));
         const [site, scope, copy] = [await open(join(root, "repo"), "p"), projectScope(root), join(root, "copy")];
-        const survey = await surveySite(site, scope);
+        const survey = surveySite(site, scope);
         const { files: written } = writeSnapshot({ name: "p", site, dependencies: [] }, survey, copy, scope);
 
         expect(written).toEqual(listFiles(survey));
@@ -116,6 +162,15 @@ describe("links", () => {
       { seed: 7, numRuns: 150 },
     );
   });
+});
+
+// Other systems cannot hold such names.
+test.runIf(process.platform === "linux")("a name that a fingerprint cannot tell is refused", async () => {
+  const me = user();
+  const latin = tempDir(plugin("p"));
+  writeFileSync(Buffer.from(join(latin, "caf\u00e9"), "latin1"), "");
+  expect(await me.error("install", latin)).toContain("is not UTF-8");
+  expect(await me.error("install", tempDir({ ...plugin("p"), "\u00e9": "1", "e\u0301": "2" }))).toContain("twice");
 });
 
 test("a special file is refused", async () => {
@@ -133,7 +188,7 @@ test.each([
   ["nothing", () => {}],
 ])("a file that is swapped for %s fails the copy", async (_, replace) => {
   const source = tempDir({ file: "One." });
-  const survey = await surveySite(await open(source), projectScope(source));
+  const survey = surveySite(await open(source), projectScope(source));
   renameSync(join(source, "file"), join(source, "aside"));
   replace(join(source, "file"));
   expect(() => copyFiles(survey, join(tempDir(), "copy"), "")).toThrow("changed while it was being copied");

@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { execute } from "../../src/cli/execute.ts";
-import { symlink, tempDir, writeTree } from "../support/files.ts";
+import { symlink, tempDir, under, writeTree } from "../support/files.ts";
 import { contentsOf, plugin, user } from "./world.ts";
 
 const injector = new URL("fault.js", import.meta.url).href;
@@ -135,4 +136,38 @@ test("a journal cannot name a path outside its scope", async () => {
   const me = user({ files: { [`.opencode/${manager}/journal.json`]: journal, "src/p/mine": "Mine." } });
   expect(await me.error("doctor", "--repair")).toMatch(/journal\.json:6: `backup`/);
   expect(existsSync(me.path("src/p/mine"))).toBe(true);
+});
+
+describe("an interruption", () => {
+  const start = (me, words, signal) => {
+    const env = { PATH: process.env.PATH, HOME: me.home, GIT_ALLOW_PROTOCOL: "http" };
+    return execute(words, { directory: me.path(), env, signal }, {});
+  };
+
+  test("ends a fetch, with Git's transport", async () => {
+    const silent = createServer().listen(0, "127.0.0.1");
+    onTestFinished(() => silent.close().closeAllConnections());
+    await once(silent, "listening");
+    const [me, interruption] = [user(), new AbortController()];
+    const reply = start(me, ["install", `http://127.0.0.1:${silent.address().port}/repo.git`], interruption.signal);
+    const [{ socket }] = await once(silent, "request");
+    interruption.abort();
+    await expect.poll(() => socket.closed).toBe(true);
+    expect((await reply).text).toContain("Interrupted");
+    expect(me.state()).toEqual({});
+  });
+
+  test("ends a run of local packages after the one at hand", async () => {
+    const [me, interruption] = [user(), new AbortController()];
+    const source = tempDir({ ...under("a", plugin("a")), ...under("b", plugin("b")) });
+    const watch = () => (existsSync(me.lockfile) ? interruption.abort() : setImmediate(watch));
+    watch();
+    expect((await start(me, ["install", source, "--all"], interruption.signal)).text).toContain("Interrupted");
+    expect(await me.names()).toEqual(["a"]);
+  });
+});
+
+test("a scope that cannot be made fails at once, and blames no lock", async () => {
+  const me = user({ files: { ".opencode": symlink("nowhere") } });
+  expect(await me.error("install", tempDir(plugin("p")))).toMatch(/^ENOENT.*mkdir/);
 });

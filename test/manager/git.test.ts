@@ -175,3 +175,14 @@ describe("whatever the text", () => {
     );
   });
 });
+
+test("the address of a repository's web page is told apart from the repository's", async () => {
+  const url = await serveRepository(repository(plugin("p")).path);
+  expect(await user().error("install", `${url}/tree/main/skills`)).toContain("with --ref and --subdir");
+});
+
+test("the user's hash for new repositories does not stop a fetch", async () => {
+  const me = user({ env: { GIT_DEFAULT_HASH: "sha256" } });
+  await me.json("install", repository(plugin("p")).url);
+  expect(await me.skills()).toEqual(["p:greet"]);
+});

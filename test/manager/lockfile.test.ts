@@ -63,6 +63,62 @@ test("restoring follows the team's new pin and keeps disabled packages disabled"
   ]);
 });
 
+/** Two users who have installed the package `a` from one lockfile. */
+async function team() {
+  const me = user();
+  const source = repository(plugin("a"));
+  await me.json("install", source.url);
+  const teammate = teammateOf(me);
+  await teammate.json("install");
+  return { me, teammate, source };
+}
+
+test("switching a package keeps the pin that the team has moved to", async () => {
+  const { me, teammate, source } = await team();
+  source.commit(plugin("a", { version: "2.0.0" }));
+  await me.json("update", "a");
+  writeFileSync(teammate.lockfile, readFileSync(me.lockfile));
+
+  await teammate.json("disable", "a");
+  expect(teammate.pins()).toEqual({ a: { ...me.pins().a, disabled: true } });
+  writeFileSync(teammate.snapshot("../.agent-plugins-disabled/a/.oc-agent-plugins/receipt.json"), "damaged");
+  await teammate.json("enable", "a");
+  expect(teammate.pins()).toEqual(me.pins());
+});
+
+test("restoring takes up a new ref at the same commit, so that an update follows it", async () => {
+  const { me, teammate, source } = await team();
+  source.git("tag", "stable");
+  await me.json("install", source.url, "--ref", "stable");
+  writeFileSync(teammate.lockfile, readFileSync(me.lockfile));
+  await teammate.json("install");
+
+  source.commit(plugin("a", { version: "2.0.0" }));
+  await teammate.json("update", "a");
+  expect(teammate.pins()).toEqual(me.pins());
+});
+
+test("a disabled package stays so in an update that finds it missing, and in a dry run", async () => {
+  const me = user();
+  const { url } = repository(plugin("a"));
+  await me.json("install", url);
+  await me.json("disable", "a");
+  expect((await teammateOf(me).json("update", "a")).packages).toMatchObject([{ enabled: false }]);
+  expect((await me.json("install", url, "--dry-run")).packages).toMatchObject([{ enabled: false }]);
+});
+
+test("a lockfile whose keys a formatter has sorted still restores", async () => {
+  const me = user();
+  const entry = { name: "a", source: "./a", description: "First" };
+  await me.json("install", repository({ ...marketplace("m", [entry]), ...under("a", plugin("a")) }).url);
+  const sorted = (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  writeFileSync(me.lockfile, JSON.stringify(JSON.parse(readFileSync(me.lockfile, "utf8")), sorted));
+  expect((await teammateOf(me).json("install", "--frozen")).packages).toMatchObject([{ change: "installed" }]);
+});
+
 test("--frozen fails where a restore would add to the lockfile", async () => {
   const me = user();
   expect(await me.error("install")).toContain("no lockfile");

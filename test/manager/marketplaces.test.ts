@@ -152,3 +152,8 @@ test("an entry that could hold a secret stays out of the lockfile, and is still 
   await teammate.json("install", "--frozen");
   expect((await teammate.json("inspect")).plugins[0].components.mcp).toMatchObject([{ id: "p-api" }]);
 });
+
+test("a dependency that loads from elsewhere is not reported as missing", async () => {
+  const me = user({ home: tempDir(under(".agents/plugins/base", plugin("base"))) });
+  expect((await me.json("install", tempDir(plugin("p", { dependencies: ["base"] })))).diagnostics).toEqual([]);
+});

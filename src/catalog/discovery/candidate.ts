@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Folder } from "../files/folder.ts";
+import { Folder, type Reach } from "../files/folder.ts";
 import type { Installation } from "../installed/installation.ts";
 import { type ManifestFile, manifestsIn } from "./manifests.ts";
 import type { Listing } from "./marketplaces.ts";
@@ -25,7 +25,7 @@ export interface Candidate {
 }
 
 /** A folder as exactly one plugin, even if it holds a marketplace. Nothing comes of a path that is no folder. */
-export function soleCandidate(path: string, origin: string, listing?: Listing): Candidate | undefined {
-  const folder = Folder.open(path);
+export function soleCandidate(path: string, origin: string, listing?: Listing, reach?: Reach): Candidate | undefined {
+  const folder = Folder.open(path, reach);
   return folder && { folder, folderName: basename(path), origin, manifests: manifestsIn(folder), listing };
 }

@@ -21,25 +21,34 @@ interface Listing {
   readonly folded: ReadonlyMap<string, Item>;
 }
 
+/** Whether a link may lead to a real path outside the root. */
+export type Reach = (path: string) => boolean;
+
 export class PackageTooLarge extends Error {}
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** The only way to a plugin's files. Whatever it hands out is, by real path, inside the root and within the limits. */
+/**
+ * The only way to a plugin's files. Whatever it hands out is, by real path, inside the root and within the limits.
+ * Only a package that is about to be copied has a `reach`, since its copy will hold what those links lead to.
+ */
 export class Folder {
   readonly root: UsableItem;
   private readonly listings = new Map<string, Listing>();
   private filesSeen = 0;
   private bytesRead = 0;
 
-  constructor(readonly path: string) {
+  constructor(
+    readonly path: string,
+    private readonly reach?: Reach,
+  ) {
     this.root = { name: basename(path), path, type: "directory", realPath: path };
   }
 
   /** Opens a directory by its real path. */
-  static open(path: string): Folder | undefined {
+  static open(path: string, reach?: Reach): Folder | undefined {
     try {
-      return statSync(path).isDirectory() ? new Folder(realpathSync.native(path)) : undefined;
+      return statSync(path).isDirectory() ? new Folder(realpathSync.native(path), reach) : undefined;
     } catch {
       return undefined;
     }
@@ -124,7 +133,7 @@ export class Folder {
     }
     try {
       const realPath = realpathSync.native(path);
-      return isInside(this.path, realPath)
+      return isInside(this.path, realPath) || this.reach?.(realPath)
         ? typed(name, path, realPath, statSync(realPath))
         : faulty(name, path, escapes("This link"));
     } catch {

@@ -43,9 +43,10 @@ export function folderLinkDigest(target: string): string {
 export function fingerprintOf(name: string, { digests }: FileList, listing: StoredListing | undefined): string {
   const hash = createHash("sha256").update(`${name}\0`);
   for (const path of Object.keys(digests).sort()) hash.update(`${path}\0${digests[path]}\0`);
-  if (listing)
-    hash.update(
-      JSON.stringify([listing.name, listing.format, listing.isMarketplaceRoot ?? false, listing.entry ?? {}]),
-    );
+  if (listing) {
+    // A formatter may sort the lockfile's keys.
+    const entry = Object.fromEntries(Object.entries(listing.entry ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)));
+    hash.update(JSON.stringify([listing.name, listing.format, listing.isMarketplaceRoot ?? false, entry]));
+  }
   return `sha256:${hash.digest("hex")}`;
 }

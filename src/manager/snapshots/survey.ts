@@ -37,12 +37,11 @@ const neverCopied = new Set([".git", receiptFolder, scopeNames.disabled, scopeNa
  * Lists a package's files, and refuses one that is past a limit, before a byte is copied. A link within the package
  * stays a link, and one to elsewhere in its repository gives way to what it leads to.
  */
-export async function surveySite({ tree, directory }: Site, scope: Scope): Promise<Survey> {
+export function surveySite({ tree, directory }: Site, scope: Scope): Survey {
   const survey: Survey = { folders: [], files: [], links: [], leftOut: [] };
   const scopeFolder = realPathOf(dirname(scope.enabled));
   // A folder is copied once, which also ends any cycle of links.
   const placed = new Map([[directory, "."]]);
-  let reach: Promise<(path: string) => boolean> | undefined;
   let bytes = 0;
 
   const isExcluded = (folder: string, name: string): boolean =>
@@ -55,31 +54,28 @@ export async function surveySite({ tree, directory }: Site, scope: Scope): Promi
     !isInside(path, directory) &&
     (isExcluded(dirname(path), basename(path)) || (dirname(path) !== path && isBeneathExcluded(dirname(path))));
 
-  async function addLink(from: string, path: string, depth: number): Promise<void> {
+  function addLink(from: string, path: string, depth: number): void {
     const real = realPathOf(from);
     if (real === undefined || isBeneathExcluded(real)) survey.leftOut.push(path);
     else if (isInside(directory, real))
       survey.links.push({ path, target: relative(directory, real).replaceAll(sep, "/") || "." });
-    else {
-      reach ??= tree.reach();
-      if ((await reach)(real)) await add(real, path, depth);
-      else survey.leftOut.push(path);
-    }
+    else if (tree.reach(real)) add(real, path, depth);
+    else survey.leftOut.push(path);
   }
 
-  async function addChildren(folder: string, path: string, depth: number): Promise<void> {
+  function addChildren(folder: string, path: string, depth: number): void {
     if (depth > limits.nesting) throw tooLarge("depth");
-    const admits = isInside(directory, folder) ? undefined : await reach;
-    for (const name of readdirSync(folder).sort()) {
+    const isOwn = isInside(directory, folder);
+    for (const name of portableNamesIn(folder)) {
       const from = join(folder, name);
-      if (!isExcluded(folder, name) && admits?.(from) !== false) await add(from, posix.join(path, name), depth + 1);
+      if (!isExcluded(folder, name) && (isOwn || tree.reach(from))) add(from, posix.join(path, name), depth + 1);
     }
   }
 
-  async function add(from: string, path: string, depth: number): Promise<void> {
+  function add(from: string, path: string, depth: number): void {
     const stats = lstatSync(from);
     const earlier = placed.get(from);
-    if (stats.isSymbolicLink()) await addLink(from, path, depth);
+    if (stats.isSymbolicLink()) addLink(from, path, depth);
     else if (stats.isFile()) {
       const { dev, ino, size, mtimeMs, mode } = stats;
       survey.files.push({ path, from, seen: { dev, ino, size, mtimeMs, mode } });
@@ -92,7 +88,7 @@ export async function surveySite({ tree, directory }: Site, scope: Scope): Promi
     else {
       placed.set(from, path);
       survey.folders.push(path);
-      await addChildren(from, path, depth);
+      addChildren(from, path, depth);
     }
     checkSize(
       Math.max(survey.files.length + survey.links.length + survey.leftOut.length, survey.folders.length),
@@ -100,6 +96,19 @@ export async function surveySite({ tree, directory }: Site, scope: Scope): Promi
     );
   }
 
-  await addChildren(directory, ".", 0);
+  addChildren(directory, ".", 0);
   return survey;
+}
+
+/** A fingerprint knows a file by its name as composed text, so each must have one of its own. */
+function portableNamesIn(folder: string): string[] {
+  const names = readdirSync(folder).sort();
+  const composed = new Set<string>();
+  for (const name of names) {
+    const path = join(folder, name);
+    if (name.includes("\uFFFD")) throw new Error(`The name of ${path} is not UTF-8. Rename it in the source.`);
+    if (composed.size === composed.add(name.normalize()).size)
+      throw new Error(`${path} is there twice, with its accents encoded in two ways. Remove one from the source.`);
+  }
+  return names;
 }

@@ -17,6 +17,7 @@ interface Blob {
   readonly path: string;
 }
 
+const webPage = /^https?:.*\/(?:tree|blob)\/./;
 const modes = { link: "120000", submodule: "160000" } as const;
 
 /** One commit must give the same bytes on every machine, so no setting or filter of the user's has a say in them. */
@@ -54,9 +55,10 @@ export class Clone implements Tree {
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       const [what, check] = revision === "HEAD" ? ["", "the address"] : [`${revision} from `, "the address, the ref"];
-      throw new Error(
-        `Could not fetch ${what}${withoutCredentials(url)}. Git said: ${error.message} Check ${check} and that "git clone" works for it.`,
-      );
+      const next = webPage.test(url)
+        ? "If this is a page of a repository, give the repository's own address, with --ref and --subdir."
+        : `Check ${check} and that "git clone" works for it.`;
+      throw new Error(`Could not fetch ${what}${withoutCredentials(url)}. Git said: ${error.message} ${next}`);
     } finally {
       caller.terminal?.progress("");
     }
@@ -84,9 +86,7 @@ export class Clone implements Tree {
     this.isWhole = !subdirectory;
   }
 
-  async reach(): Promise<(path: string) => boolean> {
-    return (path) => isInside(this.root, path);
-  }
+  readonly reach = (path: string): boolean => isInside(this.root, path);
 
   submodules(): string[] {
     return [...this.gitlinks];

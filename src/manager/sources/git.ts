@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,13 +33,14 @@ const longestComplaint = 1500;
 /** Runs Git and returns its output. */
 export async function git(args: readonly string[], options: GitOptions, caller: Caller): Promise<string> {
   const { cwd, config = [], onProgress } = options;
-  const child = spawn("git", [...[...safeConfig, ...config].flatMap((setting) => ["-c", setting]), ...args], {
+  // In a session of its own, SSH finds no terminal to wait on.
+  const detached = !caller.terminal && process.platform !== "win32";
+  const child = spawn("git", commandLine(args, config), {
     cwd,
     env: gitEnvironment(caller),
     stdio: ["ignore", "pipe", "pipe"],
     signal: caller.signal,
-    // In a session of its own, SSH finds no terminal to wait on.
-    detached: !caller.terminal && process.platform !== "win32",
+    detached,
     windowsHide: true,
   });
   let complaints = "";
@@ -54,15 +55,43 @@ export async function git(args: readonly string[], options: GitOptions, caller: 
     if (status === 0) return output;
     // A shared SSH connection outlives Git and keeps the stream open.
     if (!child.stderr.closed) await Promise.race([once(child.stderr, "close"), sleep(250)]);
+    if (complaints.includes("No space left on device"))
+      throw Object.assign(new Error(`Git could not write in ${cwd}`), { code: "ENOSPC" });
     const lines = complaints.split(/[\r\n]+/).filter((line) => !progressLine.test(line));
     throw new GitFailure(clip(redact(lines.join(" ").trim()), longestComplaint) || "Git stopped without a word.");
   } catch (error) {
     if (codeOf(error) === "ENOENT") throw new Error("This source needs Git, which is not on the PATH. Install Git.");
     throw error;
   } finally {
-    child.kill();
+    stop(child, detached);
     child.stdout.destroy();
     child.stderr.destroy();
+  }
+}
+
+/** The output of a quick, local question. It is empty if Git is absent or fails. */
+export function askGit(args: readonly string[], cwd: string, caller: Caller): string {
+  const env = gitEnvironment(caller);
+  const { status, stdout } = spawnSync("git", commandLine(args), {
+    cwd,
+    env,
+    maxBuffer: mostOutput,
+    windowsHide: true,
+  });
+  return status === 0 ? stdout.toString() : "";
+}
+
+function commandLine(args: readonly string[], config: readonly string[] = []): string[] {
+  return [...[...safeConfig, ...config].flatMap((setting) => ["-c", setting]), ...args];
+}
+
+/** Git's transport is a process of its own, which would go on fetching. */
+function stop({ pid, exitCode }: ChildProcess, leadsGroup: boolean): void {
+  if (pid === undefined || exitCode !== null) return;
+  try {
+    process.kill(leadsGroup ? -pid : pid);
+  } catch {
+    // It has just ended.
   }
 }
 
@@ -75,6 +104,8 @@ function gitEnvironment({ env, terminal }: Caller): Environment {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !repositoryVariables.test(name))),
     ...(terminal ? {} : unattended),
     GIT_LITERAL_PATHSPECS: "1",
+    // The user's choice for new repositories would keep ours from fetching.
+    GIT_DEFAULT_HASH: "sha1",
     // Some of its messages decide what to try next.
     LANGUAGE: "en",
   };

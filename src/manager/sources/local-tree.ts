@@ -3,17 +3,19 @@ import { dirname, join } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
 import { projectFolders } from "../../catalog/places.ts";
 import type { Caller } from "../caller.ts";
-import { git } from "./git.ts";
+import { askGit } from "./git.ts";
 import type { Tree } from "./tree.ts";
 
 export function localTree(folder: string, caller: Caller): Tree {
   const root = realpathSync.native(folder);
+  let tracked: ReadonlySet<string> | undefined;
   return {
     root,
     provide: async () => {},
-    async reach() {
-      const tracked = await trackedAround(root, caller);
-      return (path) => isInside(root, path) || tracked.has(path);
+    reach(path) {
+      if (isInside(root, path)) return true;
+      tracked ??= trackedAround(root, caller);
+      return tracked.has(path);
     },
     submodules() {
       const file = join(root, ".gitmodules");
@@ -27,11 +29,11 @@ export function localTree(folder: string, caller: Caller): Tree {
  * The files and folders of the repository that a folder is committed to. Merely lying in one is not enough: a
  * download in a home that is kept in Git must not reach the rest of that home.
  */
-async function trackedAround(folder: string, caller: Caller): Promise<ReadonlySet<string>> {
+function trackedAround(folder: string, caller: Caller): ReadonlySet<string> {
   const repository = projectFolders(folder).at(-1) ?? folder;
   const tracked = new Set<string>();
   if (repository === folder || !existsSync(join(repository, ".git"))) return tracked;
-  const listing = await git(["ls-files", "-z"], { cwd: repository }, caller).catch(() => "");
+  const listing = askGit(["ls-files", "-z"], repository, caller);
   tracked.add(repository);
   for (const file of listing.split("\0")) {
     for (let path = join(repository, file); isInside(repository, path) && !tracked.has(path); path = dirname(path))

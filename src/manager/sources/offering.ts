@@ -1,5 +1,7 @@
 import { basename } from "node:path";
+import { bareFormats } from "../../catalog/discovery/bare.ts";
 import { type Candidate, soleCandidate } from "../../catalog/discovery/candidate.ts";
+import { manifestsIn } from "../../catalog/discovery/manifests.ts";
 import {
   entriesIn,
   isMarketplace,
@@ -35,7 +37,7 @@ export interface Offering {
 
 export async function offeringAt(origin: Origin, fetcher: Fetcher): Promise<Offering> {
   const site = await fetcher.open(origin);
-  const folder = new Folder(site.directory);
+  const folder = new Folder(site.directory, site.tree.reach);
   const loading = impartialLoading(site.directory);
   if (!isMarketplace(folder) || hasReceipt(folder.path)) {
     return { site, offers: discoveredOffers(site, loading), faults: errorsIn(loading.findings, site) };
@@ -47,7 +49,7 @@ export async function offeringAt(origin: Origin, fetcher: Fetcher): Promise<Offe
     isRemote(listed) ? undefined : localCandidate(listed, folder, loading.findings),
   );
   const local = localOffers(
-    candidates.filter((candidate) => candidate !== undefined),
+    candidates.flatMap((candidate) => (candidate ? withLinks(candidate, site) : [])),
     site,
     lister,
     loading,
@@ -65,7 +67,22 @@ function discoveredOffers(site: Site, loading: Loading): Offer[] {
   // Discovery follows the links in a user's own folder of plugins, but this one may be a stranger's.
   const inside = found.filter(({ folder }) => isInside(site.tree.root, folder.path));
   const lister = { name: basename(site.directory), origin: site.origin };
-  return identifyAll(inside, loading).map((identity) => localOffer(identity, site, lister));
+  const whole = linkedPlugin(site, inside);
+  const candidates = whole ? [whole] : inside.map((candidate) => withLinks(candidate, site));
+  return identifyAll(candidates, loading).map((identity) => localOffer(identity, site, lister));
+}
+
+/** A folder with no manifest, whose components are all links: discovery takes their targets for plugins. */
+function linkedPlugin({ directory, tree }: Site, found: readonly Candidate[]): Candidate | undefined {
+  if (found.some(({ folder, manifests }) => manifests.length > 0 || isInside(directory, folder.path))) return undefined;
+  const candidate = soleCandidate(directory, directory, undefined, tree.reach);
+  return candidate && bareFormats(candidate.folder).length > 0 ? candidate : undefined;
+}
+
+/** The candidate as its snapshot will be, with what its links lead to in the rest of the source. */
+function withLinks(candidate: Candidate, { tree }: Site): Candidate {
+  const folder = new Folder(candidate.folder.path, tree.reach);
+  return { ...candidate, folder, manifests: manifestsIn(folder) };
 }
 
 /** By the name that each is listed under. */
@@ -87,7 +104,7 @@ function localOffers(
 
 /** A marketplace's unlisted root counts when it has components and a name of its own. */
 function rootOffer(site: Site, listed: readonly Offer[], lister: Lister, loading: Loading): Offer[] {
-  const candidate = soleCandidate(site.directory, site.directory);
+  const candidate = soleCandidate(site.directory, site.directory, undefined, site.tree.reach);
   const identity = candidate?.manifests.length ? identify(candidate, loading) : undefined;
   const name = identity?.owner.name;
   if (!identity || !name || listed.some(({ blurb, ownName }) => name === blurb.name || name === ownName)) return [];

@@ -42,8 +42,8 @@ export function remoteOffer(listed: Listed, siblings: readonly Listed[], lister:
 }
 
 /** The site's folder as exactly one plugin. */
-export function pluginAt({ directory, origin }: Site, listing?: Listing): Identity {
-  const candidate = soleCandidate(directory, directory, listing);
+export function pluginAt({ tree, directory, origin }: Site, listing?: Listing): Identity {
+  const candidate = soleCandidate(directory, directory, listing, tree.reach);
   const identity = candidate && identify(candidate, impartialLoading(directory));
   if (identity) return identity;
   throw new Error(

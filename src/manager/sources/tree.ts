@@ -1,3 +1,4 @@
+import type { Reach } from "../../catalog/files/folder.ts";
 import type { Origin } from "../../generated/packages.ts";
 
 /** The files of a source on this disk: a local folder, or one commit of a repository. */
@@ -7,8 +8,8 @@ export interface Tree {
   readonly commit?: string;
   /** Puts at least that part of the tree on the disk. */
   provide(subdirectory?: string): Promise<void>;
-  /** What a link in the tree may lead to: a test of real paths. */
-  reach(): Promise<(path: string) => boolean>;
+  /** What a link in the tree may lead to. */
+  readonly reach: Reach;
   /** The folders that stand for other repositories. */
   submodules(): string[];
 }

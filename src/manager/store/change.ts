@@ -82,10 +82,14 @@ function sweep(scope: Scope): void {
 /** A cloned project could hold a link that aims the manager's writes at the user's other files. */
 function refuseLinks(scope: Scope): void {
   const { manager, enabled, disabled } = scope;
+  const { backups } = workFolders(scope);
   const own = [manager, join(manager, "lock"), ...Object.values(workFolders(scope)), disabled];
-  const link = [...own, join(enabled, ".gitignore"), join(disabled, ".gitignore")].find((path) =>
-    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink(),
-  );
+  const inner = [
+    join(enabled, ".gitignore"),
+    join(disabled, ".gitignore"),
+    ...namesIn(backups).map((name) => join(backups, name)),
+  ];
+  const link = [...own, ...inner].find((path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
   if (link) throw new Error(`${link} is a link, and the manager does not write through one. Remove it.`);
 }
 

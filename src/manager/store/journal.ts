@@ -80,7 +80,7 @@ export function recover(journal: Journal, scope: Scope): "finished" | "undone" {
 
 function record({ action, name }: Journal, scope: Scope): void {
   ignoreSnapshot(scope, name);
-  if (action !== "restore") recordInLockfile(scope, name);
+  if (action !== "restore") recordInLockfile(scope, name, action === "enable" || action === "disable");
 }
 
 function closeFinished({ backup, keepsBackup }: Journal, scope: Scope): void {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../advice.ts";
 import type { Caller } from "../caller.ts";
 import { newOwnerId, type Owner, ownerOf } from "./owner.ts";
-import { namesIn, removeIfEmpty } from "./write.ts";
+import { makeFolder, namesIn, removeIfEmpty } from "./write.ts";
 
 // The lock is the folder `lock` with one file in it, named after its owner. An empty one is free.
 
@@ -59,8 +59,9 @@ export function abandonedClaims(folder: string): string[] {
 /** A folder cannot be renamed onto one that holds a file, so the lock appears with its owner or not at all. */
 function claim(folder: string, id: string): boolean {
   const [draft, lock] = [join(folder, claimPrefix + id), join(folder, "lock")];
+  makeFolder(folder);
   try {
-    mkdirSync(draft, { recursive: true });
+    mkdirSync(draft);
     writeFileSync(join(draft, id), "");
     removeIfEmpty(lock);
     renameSync(draft, lock);

@@ -37,10 +37,14 @@ function checkOrigin({ source, ref, subdirectory, commit }: Origin): void {
   checkSubdirectory(subdirectory);
 }
 
-/** Makes the lockfile say of one package what its receipt does. Other entries stay as they are. */
-export function recordInLockfile(scope: Scope, name: string): void {
+/**
+ * Makes the lockfile say of one package what its receipt does. Other entries stay as they are. With `keepsPin` only
+ * the shelf is recorded: the team may have pinned a version that is not installed here yet.
+ */
+export function recordInLockfile(scope: Scope, name: string, keepsPin = false): void {
   const pins = lockedPins(scope);
-  const { pin, shelf } = installedIn(scope, name).find((item) => item.name === name && item.pin) ?? {};
+  const { pin: installed, shelf } = installedIn(scope, name).find((item) => item.name === name && item.managed) ?? {};
+  const pin = (keepsPin && pins.get(name)) || installed;
   if (pin)
     pins.set(
       name,

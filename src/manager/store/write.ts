@@ -1,5 +1,6 @@
-import { readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { codeOf } from "../advice.ts";
 
 export function storedText(value: object): string {
@@ -8,12 +9,22 @@ export function storedText(value: object): string {
 
 /** Replaces a file in one step. The draft is made in `workshop`, so that a kill leaves no stray file beside it. */
 export function replaceFile(file: string, text: string, workshop: string): void {
-  const draft = join(workshop, `draft-${process.pid}`);
+  const draft = join(workshop, `draft-${randomUUID()}`);
   try {
     writeFileSync(draft, text, { flush: true });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** A recursive `mkdirSync` would report a read-only disk as a missing folder. */
+export function makeFolder(folder: string): void {
+  if (!existsSync(dirname(folder)) && dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
   }
 }
 
