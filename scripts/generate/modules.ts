@@ -14,7 +14,7 @@ const packageSchemas: References = new Map(
     name,
     `packages.schema.json#/$defs/${name}`,
   ]),
-);
+).set("Consent", "consent.schema.json");
 
 /** The files of src/generated/, by name. */
 export async function generatedModules(
@@ -37,7 +37,7 @@ export async function generatedModules(
     // Apart, so that a command that only reads receipts starts without the formats' validators.
     ...validatorModule("package-validators", packageSchemas, schemas.ajv()),
   ]);
-  for (const name of ["catalog", "mapping", "packages", "settings"]) {
+  for (const name of ["catalog", "consent", "mapping", "packages", "settings"]) {
     const options = { additionalProperties: false, unreachableDefinitions: true, format: false, bannerComment: banner };
     modules.set(`${name}.ts`, await compile(schemas.get(`${name}.schema.json`) ?? {}, name, options));
   }

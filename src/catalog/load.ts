@@ -9,6 +9,7 @@ import { guarded, type Loading } from "./loading.ts";
 import { defaultDataDirectory, type Environment, projectFolders, resolveUserPath } from "./places.ts";
 import { loadPlugins } from "./roster.ts";
 import { readSettings } from "./settings.ts";
+import { consentStoreFor } from "./trust/store.ts";
 
 export interface LoadRequest {
   /** The session's directory. */
@@ -42,6 +43,7 @@ export function loadCatalog(request: LoadRequest): Catalog {
     platform: process.platform,
     settings,
     dataRoot: dataDir ? resolveUserPath(dataDir, projects.at(-1) ?? directory, env) : defaultDataDirectory(env),
+    consentStore: consentStoreFor(directory, env),
     findings,
     isEnabled: ({ name }) => own(settings.formats, name) !== false && !withoutFormats.includes(name),
   };

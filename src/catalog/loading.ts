@@ -13,6 +13,8 @@ export interface Loading {
   readonly settings: Settings;
   /** The folder that holds the plugins' data directories. */
   readonly dataRoot: string;
+  /** The folder of stored consent. Absent, only settings give any. */
+  readonly consentStore?: string;
   readonly findings: Findings;
   isEnabled(format: Format): boolean;
 }

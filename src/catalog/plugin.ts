@@ -1,11 +1,12 @@
 import { compact } from "../engine/values.ts";
 import type { Components, Diagnostic, Plugin, Status } from "../generated/catalog.ts";
-import { noComponents, readComponents } from "./components/index.ts";
+import { noComponents } from "./components/index.ts";
 import { PluginReader } from "./components/reader.ts";
 import { companionOf, type Identity } from "./identity.ts";
 import { guarded, type Loading } from "./loading.ts";
 import { dataDirectoryFor } from "./names.ts";
 import { settingsFor } from "./settings.ts";
+import { readWithConsent } from "./trust/read.ts";
 
 /** Reads one plugin. `serverNames` holds the MCP names that earlier plugins took, and gains this one's. */
 export function loadPlugin(identity: Identity, loading: Loading, serverNames: Map<string, string>): Plugin {
@@ -41,8 +42,8 @@ export function loadPlugin(identity: Identity, loading: Loading, serverNames: Ma
   const loaded = guarded(root, findings, () => {
     const companion = companionOf(identity, loading);
     const reader = new PluginReader(identity, companion, settings, dataDirectory, loading);
-    const components = readComponents(reader, serverNames);
-    return finish(statusOf(findings.diagnostics), components, companion?.format.name);
+    const { components, trust } = readWithConsent(reader, serverNames);
+    return compact({ ...finish(statusOf(findings.diagnostics), components, companion?.format.name), trust });
   });
   return loaded ?? finish("rejected");
 }

@@ -29,6 +29,10 @@ export interface Outcome {
   render(view: View): string;
   /** The command ran to its end and found a fault, so its output stands and the exit status is 1. */
   readonly foundFault?: boolean;
+  /** The command did nothing, and its output helps to say why. Both go to stderr. */
+  readonly error?: string;
+  /** A question for the terminal, asked once the output has been printed. */
+  readonly sequel?: () => Promise<Outcome>;
 }
 
 export interface Command {

@@ -5,6 +5,7 @@ import { commandHelp, overview } from "./help.ts";
 import { packageCommands } from "./packages/commands.ts";
 import { projectFlag } from "./packages/flags.ts";
 import { programName, version } from "./program.ts";
+import { trustCommands } from "./trust/commands.ts";
 
 /** Every command. One that does real work imports it on demand, so that the others start quickly. */
 const commands: readonly Command[] = [
@@ -17,6 +18,7 @@ const commands: readonly Command[] = [
     run: async (_input, caller) => (await import("./setup/setup.ts")).setup(caller),
   },
   ...packageCommands,
+  ...trustCommands,
   {
     name: "inspect",
     summary: "Show what OpenCode would get from plugins",

@@ -2,27 +2,50 @@ import { homeDirectory } from "../catalog/places.ts";
 import { explain } from "../manager/advice.ts";
 import type { Caller } from "../manager/caller.ts";
 import { redact } from "../report/redact.ts";
-import { printable, printableJson } from "../report/text.ts";
+import { paragraphs, printable, printableJson } from "../report/text.ts";
 import type { Layout } from "../report/view.ts";
+import type { Outcome } from "./command.ts";
 import { hasFlag, parseWords } from "./parse.ts";
 
 export interface Reply {
   readonly text: string;
   readonly stream: "stdout" | "stderr";
   readonly exitCode: 0 | 1;
+  /** What to do once `text` has been printed. */
+  readonly next?: () => Promise<Reply>;
 }
 
 /** Runs one command line and says what to print. It neither prints nor throws. */
-export async function execute(words: readonly string[], caller: Caller, layout: Layout): Promise<Reply> {
-  const wantsJson = hasFlag(words, "--json");
-  try {
+export function execute(words: readonly string[], caller: Caller, layout: Layout): Promise<Reply> {
+  const run = (): Promise<Outcome> => {
     const { command, input } = parseWords(words);
-    const { data, render, foundFault } = await command.run(input, caller);
+    return command.run(input, caller);
+  };
+  return replyTo(run, hasFlag(words, "--json"), caller, layout);
+}
+
+async function replyTo(
+  run: () => Promise<Outcome>,
+  wantsJson: boolean,
+  caller: Caller,
+  layout: Layout,
+): Promise<Reply> {
+  try {
+    const { data, render, foundFault, error, sequel } = await run();
     const view = { ...layout, directory: caller.directory, home: homeDirectory(caller.env) };
-    return { text: wantsJson ? printableJson(data) : render(view), stream: "stdout", exitCode: foundFault ? 1 : 0 };
+    if (error !== undefined) return failure(error, wantsJson, data, render(view));
+    const text = wantsJson ? printableJson(data) : render(view);
+    const next = sequel && (() => replyTo(sequel, wantsJson, caller, layout));
+    return { text, stream: "stdout", exitCode: foundFault ? 1 : 0, next };
   } catch (thrown) {
     const error = caller.signal?.aborted ? "Interrupted. Each package is whole." : redact(explain(thrown));
-    const text = wantsJson ? printableJson({ error, exitCode: 1 }) : `error: ${printable(error)}`;
-    return { text, stream: "stderr", exitCode: 1 };
+    return failure(error, wantsJson);
   }
+}
+
+function failure(error: string, wantsJson: boolean, data: object = {}, output = ""): Reply {
+  const text = wantsJson
+    ? printableJson({ ...data, error, exitCode: 1 })
+    : paragraphs(output, `error: ${printable(error)}`);
+  return { text, stream: "stderr", exitCode: 1 };
 }

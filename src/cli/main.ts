@@ -1,4 +1,4 @@
-import { execute } from "./execute.ts";
+import { execute, type Reply } from "./execute.ts";
 import { hasFlag } from "./parse.ts";
 import { layoutFor, terminalFor } from "./terminal.ts";
 
@@ -15,10 +15,13 @@ export async function main(): Promise<void> {
   const isWatched = stderr.isTTY && process.stdin.isTTY && !hasFlag(words, "--json");
   const terminal = isWatched ? terminalFor(stderr, env) : undefined;
   const caller = { directory: process.cwd(), env, terminal, signal: interruption.signal };
-  const reply = await execute(words, caller, layoutFor(stdout, env));
+  let reply: Reply | undefined = await execute(words, caller, layoutFor(stdout, env));
+  for (; reply; reply = await reply.next?.()) print(reply);
+}
 
+function print(reply: Reply): void {
   // Setting the status, instead of exiting, lets a long report drain into a pipe.
-  process.exitCode = reply.exitCode;
+  process.exitCode ||= reply.exitCode;
   process[reply.stream]
     .on("error", (error: NodeJS.ErrnoException) => {
       // A reader such as `head` may leave early.

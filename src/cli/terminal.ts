@@ -23,6 +23,7 @@ export function terminalFor(output: NodeJS.WriteStream, env: Environment): Termi
       shown = line;
     },
     pick: async (question, choices) => (await import("./picker.ts")).pick(question, choices, output),
+    confirm: async (question, signal) => (await import("./confirm.ts")).confirm(question, output, signal),
   };
 }
 

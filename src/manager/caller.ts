@@ -9,6 +9,8 @@ export interface Terminal {
   progress(text: string): void;
   /** The names that the user picks; none if they back out. */
   pick(question: string, choices: readonly Blurb[]): Promise<readonly string[]>;
+  /** Shows text, already made harmless, that ends in a question. Anything but a typed yes is a no. */
+  confirm(question: string, signal?: AbortSignal): Promise<boolean>;
 }
 
 /** All that a command may know of who runs it. It never reads `process`, which in OpenCode is the server's. */
@@ -20,6 +22,8 @@ export interface Caller {
   /** It reloads OpenCode's plugins afterwards, so the user need not. */
   readonly rescans?: boolean;
   readonly terminal?: Terminal;
+  /** What `trust` last showed of each plugin, by name, for a caller whose `--yes` comes in a second command. */
+  readonly reviewed?: Map<string, string>;
   /** Stops a fetch or a wait. A change to the disk that has begun runs to its end. */
   readonly signal?: AbortSignal;
 }

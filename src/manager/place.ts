@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { readFileList } from "../catalog/packages/file-list.ts";
 import { compact } from "../engine/values.ts";
 import type { Diagnostic } from "../generated/catalog.ts";
 import type { Journal, Pin } from "../generated/packages.ts";
@@ -9,7 +10,7 @@ import { entryOf, type PackageEntry, type PublicPin, publicPin } from "./entries
 import { checkEdits, holderOf, managedPackage, refuseOtherSource } from "./guards.ts";
 import { changedRunnables, type RunnableChange } from "./runnables.ts";
 import { omissionsOf } from "./snapshots/omissions.ts";
-import { type Contents, isSameContents, readFileList, writeSnapshot } from "./snapshots/snapshot.ts";
+import { type Contents, isSameContents, writeSnapshot } from "./snapshots/snapshot.ts";
 import { surveySite } from "./snapshots/survey.ts";
 import type { Package } from "./sources/package.ts";
 import { changeScope } from "./store/change.ts";

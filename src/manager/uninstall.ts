@@ -6,6 +6,7 @@ import { changeScope, checkScope } from "./store/change.ts";
 import { ignoreSnapshot } from "./store/ignore.ts";
 import { carryOut, newBackup, placesOf } from "./store/journal.ts";
 import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+import { forgetPackage } from "./trust.ts";
 
 export interface Removal {
   readonly name: string;
@@ -23,6 +24,7 @@ export function uninstall(name: string, force: boolean, job: Job): Promise<Remov
 
   return changeScope(scope, job, () => {
     if (isOnlyLocked()) {
+      forgetPackage(name, job);
       ignoreSnapshot(scope, name);
       recordInLockfile(scope, name);
       return { name };
@@ -36,6 +38,8 @@ export function uninstall(name: string, force: boolean, job: Job): Promise<Remov
       target: installed.shelf,
       ...newBackup(isEdited),
     };
+    // First, so that no interruption leaves consent behind for the next install.
+    forgetPackage(installed.name, job);
     carryOut(journal, scope);
     return {
       name: installed.name,

@@ -10,6 +10,7 @@ import type { Identity } from "../identity.ts";
 import type { Installation } from "../installed/installation.ts";
 import type { Loading } from "../loading.ts";
 import { declarationsOf, type Reading } from "../reading.ts";
+import { Standing } from "../trust/standing.ts";
 
 /** A mapped entry and the format that it was read as, which for some kinds is the companion. */
 export interface Draft<Fields> extends Found<Fields> {
@@ -22,6 +23,8 @@ export class PluginReader {
   readonly folder: Folder;
   readonly findings: Findings;
   readonly installation?: Installation;
+  readonly standing: Standing;
+  private readonly drafts = new Map<Kind, readonly Draft<unknown>[]>();
 
   constructor(
     private readonly identity: Identity,
@@ -34,6 +37,7 @@ export class PluginReader {
     this.folder = identity.candidate.folder;
     this.findings = identity.findings;
     this.installation = identity.candidate.installation;
+    this.standing = new Standing(identity, companion, loading);
   }
 
   /** The one format that supplies a kind. */
@@ -49,7 +53,14 @@ export class PluginReader {
     const declarations = { ...declarationsOf(reading, kind, this.identity.candidate), namespace };
     const scope = { format, plugin: this.name, platform: this.loading.platform, findings: this.findings };
     const drafts = readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
-    return this.installation?.adjust(kind, drafts, this) ?? drafts;
+    const adjusted = this.installation?.adjust(kind, drafts, this) ?? drafts;
+    this.drafts.set(kind, adjusted);
+    return adjusted;
+  }
+
+  /** The entries of a kind that `read` has given, which for one that is switched off are none. */
+  alreadyRead<K extends Kind>(kind: K): readonly Draft<FieldsOf<K>>[] {
+    return (this.drafts.get(kind) ?? []) as readonly Draft<FieldsOf<K>>[];
   }
 
   report(diagnostic: Diagnostic): void {

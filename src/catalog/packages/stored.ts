@@ -4,6 +4,7 @@ import type { Entry } from "../../engine/entry.ts";
 import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";
 import { violationsOf } from "../../engine/violations.ts";
+import type { Consent } from "../../generated/consent.ts";
 import { validators } from "../../generated/package-validators.js";
 import type { FileList, Journal, Lockfile, Marketplace, Receipt } from "../../generated/packages.ts";
 
@@ -13,6 +14,7 @@ interface Formats {
   Lockfile: Lockfile;
   Journal: Journal;
   Marketplace: Marketplace;
+  Consent: Consent;
 }
 
 export interface Stored<Value> extends Entry {

@@ -1,10 +1,11 @@
 import type { Reference } from "../../engine/placeholders.ts";
 import { compact, mapValues, own } from "../../engine/values.ts";
 import type { Diagnostic, ServerFields } from "../../generated/catalog.ts";
-import { configuredVariables, type Option } from "../components/options.ts";
+import type { Option } from "../components/options.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
-import { literalHost } from "./remote.ts";
+import { consentRemedy, maySend } from "../trust/consent.ts";
+import { recipientOf } from "../trust/recipient.ts";
 
 const localTargets = new Set(["command", "args", "env", "cwd"]);
 
@@ -88,16 +89,18 @@ class ServerValues {
 
   private variable({ name, fallback }: Reference, target: string): string {
     const value = this.lookUp(name);
-    const allow = `add "${name}" to \`plugins.${this.plugin.name}.mcp.allowEnv\``;
-    const needsConsent = !this.isLocal && !this.isConsented(name);
+    const host = this.isLocal ? undefined : this.destination(target);
+    const needsConsent = host !== undefined && !maySend(name, host, this.plugin);
+    const allow = (): string =>
+      consentRemedy(`add "${name}" to \`plugins.${this.plugin.name}.mcp.allowEnv\``, this.plugin);
 
     if (value !== undefined) {
       if (!needsConsent) return value;
-      const message = `This server would send the value of ${name} to ${this.destination()}, so it is held back.`;
-      return this.hold(target, "mcp/env-consent", message, `To allow that, ${allow}.`);
+      const message = `This server would send the value of ${name} to ${host}, so it is held back.`;
+      return this.hold(target, "mcp/env-consent", message, allow());
     }
     if (fallback !== undefined) return fallback;
-    const remedy = `Set ${name} before you start OpenCode${needsConsent ? `, and ${allow}` : ""}.`;
+    const remedy = `Set ${name} before you start OpenCode.${needsConsent ? ` Its value would go to ${host}. ${allow()}` : ""}`;
     if (target !== "env")
       return this.hold(target, "mcp/env-unset", `${name} is not set, so this server is held back.`, remedy);
     this.note(target, {
@@ -113,13 +116,19 @@ class ServerValues {
     return own(this.plugin.loading.env, name);
   }
 
-  private isConsented(name: string): boolean {
-    return [...(this.plugin.settings.mcp?.allowEnv ?? []), ...configuredVariables(this.plugin)].includes(name);
+  private destination(target: string): string {
+    const { url, oauth } = expandFields(this.draft, (references) => this.publicValue(references));
+    if (!target.startsWith("oauth")) return recipientOf(url);
+    const metadata = oauth?.auth_server_metadata_url;
+    return `${recipientOf(url)} and ${metadata ? `the OAuth server named by ${recipientOf(metadata)}` : "its OAuth server"}`;
   }
 
-  /** Taken from the URL as written, since an expanded one could show a secret. */
-  private destination(): string {
-    return literalHost(this.draft.fields.url)?.host ?? "a remote host";
+  /** What a placeholder becomes, unless that is a secret or comes from the environment. */
+  private publicValue(references: readonly Reference[]): string | undefined {
+    const option = references.map(({ kind, name }) => kind === "option" && this.options.get(name)).find(Boolean);
+    if (option && option.value !== undefined) return option.isSecret ? undefined : option.value;
+    const isSet = references.some(({ kind, name }) => kind === "environment" && this.lookUp(name) !== undefined);
+    return isSet ? undefined : references[0]?.fallback;
   }
 
   private hold(target: string, rule: string, message: string, remedy: string): string {

@@ -1,11 +1,13 @@
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
+import { catalogOf } from "../../manager/catalog.ts";
 import { install } from "../../manager/install.ts";
 import { type RestoreRequest, restore } from "../../manager/restore.ts";
 import { describeCause, groupCauses } from "../../report/causes.ts";
 import { count, paragraphs } from "../../report/text.ts";
 import { sentences, shortPath, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";
+import { offerTrust } from "../trust/ask.ts";
 import { describePlaced, installationOutcome } from "./placed.ts";
 import { reloadHint, scopeData } from "./wording.ts";
 
@@ -50,5 +52,6 @@ async function restoreOutcome(request: Required<RestoreRequest>, job: Job): Prom
         changed.length > 0 && !dryRun ? reloadHint(job) : "",
       ),
     );
-  return { data: { ...scopeData(job.scope), dryRun, packages, locked }, render };
+  const sequel = dryRun ? undefined : offerTrust(() => catalogOf(packages, [], job).plugins, job);
+  return { data: { ...scopeData(job.scope), dryRun, packages, locked }, render, sequel };
 }

@@ -8,6 +8,7 @@ import { catalogReport } from "../../report/report.ts";
 import { clip, paragraphs, printable } from "../../report/text.ts";
 import { labelled, sentences, shortPath, type View } from "../../report/view.ts";
 import type { Outcome } from "../command.ts";
+import { offerTrust } from "../trust/ask.ts";
 import { release, reloadHint, scopeData, titled } from "./wording.ts";
 
 const longestCommand = 400;
@@ -35,6 +36,7 @@ export function installationOutcome({ packages, catalog }: Installation, dryRun:
   return {
     data: { ...scopeData(job.scope), dryRun, packages, promptTokens: tokens, ...publicCatalog(catalog) },
     render,
+    sequel: dryRun ? undefined : offerTrust(() => catalog.plugins, job),
   };
 }
 

@@ -1,8 +1,9 @@
 import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { digestOf, withFile } from "../../catalog/files/digest.ts";
 import type { FileList } from "../../generated/packages.ts";
 import { codeOf } from "../advice.ts";
-import { digestOf, folderLinkDigest, withFile } from "./digest.ts";
+import { folderLinkDigest } from "./digest.ts";
 import { makeLink } from "./links.ts";
 import type { SourceFile, Survey } from "./survey.ts";
 

@@ -1,12 +1,13 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
+import { isCache } from "../../catalog/files/caches.ts";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { digestOf, withFile } from "../../catalog/files/digest.ts";
+import { fileListFile, foldersOf, readFileList } from "../../catalog/packages/file-list.ts";
 import { readReceipt, receiptFile, receiptFolder } from "../../catalog/packages/receipt.ts";
 import { DamagedFile } from "../../catalog/packages/stored.ts";
 import type { FileList } from "../../generated/packages.ts";
-import { isCache } from "./caches.ts";
-import { digestOf, fingerprintOf, folderLinkDigest, withFile } from "./digest.ts";
-import { fileListFile, readFileList } from "./snapshot.ts";
+import { fingerprintOf, folderLinkDigest } from "./digest.ts";
 
 export interface Edit {
   readonly path: string;
@@ -52,14 +53,6 @@ function vouchedFiles(snapshot: string): FileList | undefined {
     if (error instanceof DamagedFile) return undefined;
     throw error;
   }
-}
-
-function foldersOf(paths: Iterable<string>): Set<string> {
-  const folders = new Set(["."]);
-  for (const path of paths) {
-    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
-  }
-  return folders;
 }
 
 function currentDigest(file: string, entry: Dirent, root: string): string | undefined {

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileListFile } from "../../catalog/packages/file-list.ts";
 import { receiptFile, receiptFolder } from "../../catalog/packages/receipt.ts";
 import type { Scope } from "../../catalog/packages/scope.ts";
-import { readStored } from "../../catalog/packages/stored.ts";
 import { compact } from "../../engine/values.ts";
 import type { FileList, Pin, Receipt } from "../../generated/packages.ts";
 import type { Package } from "../sources/package.ts";
@@ -35,15 +35,6 @@ export function pinOf({ name, site, version, listing }: Package, files: FileList
     fingerprint: fingerprintOf(name, files, listing),
     listing: listing && { ...listing, origin: portableOrigin(listing.origin, scope) },
   });
-}
-
-/** Apart from the receipt, which OpenCode reads at every start. */
-export function fileListFile(snapshot: string): string {
-  return join(snapshot, receiptFolder, "files.json");
-}
-
-export function readFileList(snapshot: string): FileList | undefined {
-  return readStored("FileList", fileListFile(snapshot), "")?.value;
 }
 
 /** Whether a swap would change anything that the user has, or that an update follows. A commit alone does not. */

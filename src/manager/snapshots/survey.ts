@@ -1,11 +1,11 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { basename, dirname, join, posix, relative, sep } from "node:path";
+import { isLitter } from "../../catalog/files/caches.ts";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { receiptFolder } from "../../catalog/packages/receipt.ts";
 import { type Scope, scopeNames } from "../../catalog/packages/scope.ts";
 import { limits } from "../../engine/limits.ts";
 import type { Site } from "../sources/tree.ts";
-import { isLitter } from "./caches.ts";
 import { checkSize, tooLarge } from "./size.ts";
 
 export interface SourceFile {

@@ -1,7 +1,8 @@
 import { shellWord } from "../../catalog/shell-word.ts";
+import { remedyForModel } from "../../catalog/trust/consent.ts";
 import { isRecord } from "../../engine/values.ts";
 import { redact } from "../../report/redact.ts";
-import { printable } from "../../report/text.ts";
+import { printable, printableJson } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import { inputSchema, wordsOf } from "./input.ts";
 import { runWords } from "./run.ts";
@@ -48,10 +49,17 @@ export async function registerManageTool(adapter: Adapter): Promise<void> {
     const { output } = call.result;
     const isApproved = isRecord(output) && JSON.stringify(output.answers) === JSON.stringify([[approve]]);
     const content = isApproved
-      ? (await runWords(adapter, call.sessionID, [action, "--json", ...rest], false)).text
+      ? withoutRemedies((await runWords(adapter, call.sessionID, [action, "--json", ...rest], false)).text)
       : JSON.stringify({ error: "The user declined, so nothing was done.", exitCode: 1 });
     call.result = { ...call.result, content };
   });
+}
+
+/** The way to release what is held back is for the user: a model that is handed it tends to take it. */
+function withoutRemedies(json: string): string {
+  const withhold = (_key: string, value: unknown): unknown =>
+    isRecord(value) && value.cost === "held" ? { ...value, remedy: remedyForModel } : value;
+  return printableJson(JSON.parse(json, withhold));
 }
 
 function confirmation(words: readonly string[], directory: string): object {

@@ -6,7 +6,6 @@ const byproducts = new Set([
   "node_modules",
   ".venv",
   "venv",
-  ".cache",
   "package-lock.json",
   "bun.lock",
   "bun.lockb",
@@ -19,6 +18,11 @@ export function isLitter(name: string): boolean {
   return litter.has(name);
 }
 
+/** A cache that holds or pins dependencies, and so stays as it is once it has been set up. */
+export function isDependencies(name: string): boolean {
+  return byproducts.has(name);
+}
+
 export function isCache(name: string): boolean {
-  return litter.has(name) || byproducts.has(name) || /\.(?:pyc|egg-info|tsbuildinfo)$/.test(name);
+  return litter.has(name) || byproducts.has(name) || /^\.cache$|\.(?:pyc|egg-info|tsbuildinfo)$/.test(name);
 }

@@ -1,0 +1,56 @@
+import { loadCatalog } from "../catalog/load.ts";
+import { trustWords } from "../catalog/trust/consent.ts";
+import { consentStoreFor } from "../catalog/trust/store.ts";
+import { ConsentWatch, type Ending } from "../catalog/trust/watch.ts";
+import type { Plugin } from "../generated/catalog.ts";
+import { printable } from "../report/text.ts";
+import type { Adapter } from "./adapter.ts";
+import { notify } from "./notices.ts";
+
+/** A scan makes new plugin objects, and so starts afresh. */
+const watches = new WeakMap<Plugin, ConsentWatch>();
+const announced = new WeakSet<Plugin>();
+
+/** Asked just before a plugin's hooks run, since consent can end between scans. */
+export function isStillTrusted(adapter: Adapter, plugin: Plugin, sessionID: string): boolean {
+  const watch = watches.get(plugin) ?? startWatch(adapter, plugin);
+  const ending = watch.ending();
+  if (!ending) announced.delete(plugin);
+  else if (!announced.has(plugin)) {
+    announced.add(plugin);
+    void adapter.detach("say that hooks have stopped", async () =>
+      notify(adapter, await topSession(adapter, sessionID), describe(ending, plugin)),
+    );
+  }
+  return !ending;
+}
+
+function startWatch({ directory, ctx, inventory }: Adapter, plugin: Plugin): ConsentWatch {
+  const { env } = process;
+  // Only another tool's records of its plugins have this target.
+  const records = plugin.installedIn ? inventory.catalog.trace.filter(({ target }) => target === "plugin") : [];
+  const sources = new Set([...records, plugin.trust?.entry].flatMap((source) => source?.file ?? []));
+  const reload = (): Plugin | undefined =>
+    loadCatalog({ directory, env, options: ctx.options, only: [plugin.name] }).plugins.find(
+      ({ root }) => root === plugin.root,
+    );
+  const watch = new ConsentWatch(plugin, consentStoreFor(directory, env), [...sources], reload);
+  watches.set(plugin, watch);
+  return watch;
+}
+
+/** The user is not looking at a subagent's session. */
+async function topSession(adapter: Adapter, sessionID: string): Promise<string> {
+  const { parentID } = await adapter.ctx.session.get({ sessionID });
+  return parentID ? topSession(adapter, parentID) : sessionID;
+}
+
+function describe(ending: Ending, { name }: Plugin): string {
+  const review = `To review it, run /agent-plugins-manage ${trustWords(name)}`;
+  const reason = {
+    removed: "it was disabled or uninstalled. Run /agent-plugins to rescan.",
+    changed: `it changed, so your consent lapsed. ${review}`,
+    revoked: `your consent was withdrawn. ${review}`,
+  }[ending];
+  return printable(`Agent plugins: the hooks of ${name} have stopped, because ${reason}`);
+}
