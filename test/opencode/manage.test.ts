@@ -103,9 +103,11 @@ describe("agent_plugins_manage", () => {
     const { body } = await fetch(`${url}/api/event`, {
       headers: { authorization: `Basic ${btoa(`opencode:${password}`)}` },
     });
+    // Locked at once, since Node cancels an unread body when its response is garbage-collected.
+    const texts = body.pipeThrough(new TextDecoderStream());
     await call(project, { action: "list" }, "No");
     let events = "";
-    for await (const text of body.pipeThrough(new TextDecoderStream())) {
+    for await (const text of texts) {
       events += text;
       if (/"form\.created".*\n/.test(events)) break;
     }
