@@ -22,8 +22,8 @@ fields:
   - { from: key, to: event }
   - { from: $.type, to: handler }
   - { from: $.matcher, to: matcher }
-  - { from: $.command, to: command }
-  - { from: $.prompt, to: prompt }
+  - { from: $.command, to: command, expand: [plugin-root, plugin-data, project, project-name, home, separator, option] }
+  - { from: $.prompt, to: prompt, expand: [plugin-root, plugin-data, project] }
   - { from: $.model, to: model }
   - { from: $.server, to: server }
   - { from: $.tool, to: tool }

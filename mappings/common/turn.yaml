@@ -13,10 +13,7 @@ fields:
   - { from: $.background, ignore: "A forked prompt runs in a child session, whose answer comes back when it is done." }
   - { from: $.paths, ignore: The vendor lists a plugin's skill whatever its paths. }
   - { from: $.shell, ignore: Injected commands run in bash. }
-  - from: $.hooks
-    reject: field
-    message: Hooks in frontmatter do not run in this version of the adapter.
-    remedy: Do not rely on them to guard a session.
+  - { from: $.hooks, to: hooks }
 rules:
   - id: other-shell
     when: { path: $.shell, equals: powershell }

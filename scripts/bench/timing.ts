@@ -12,8 +12,11 @@ export async function medians<Name extends string>(
   for (let run = 0; run < runs; run++) {
     for (const name of names) samples.get(name)?.push(await tasks[name]());
   }
-  const middle = (times: number[]): number => times.sort((a, b) => a - b)[Math.floor(runs / 2)] ?? Number.NaN;
-  return Object.fromEntries([...samples].map(([name, times]) => [name, middle(times)])) as Record<Name, number>;
+  return Object.fromEntries([...samples].map(([name, times]) => [name, median(times)])) as Record<Name, number>;
+}
+
+export function median(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? Number.NaN;
 }
 
 export async function timed(work: () => unknown): Promise<number> {

@@ -9,7 +9,9 @@ import {
 import { fieldName, isPath } from "../../src/engine/select.ts";
 import { isDormant } from "../../src/engine/support.ts";
 import type { Check, Converter, Kind, Reader } from "../../src/generated/mapping.ts";
+import { dialectSection } from "./audit-dialect.ts";
 import type { DocumentedFormat } from "./compile.ts";
+import { codes, grid, section } from "./markdown.ts";
 
 const banner = "<!-- Generated from mappings/ by `npm run docs`. -->";
 const allKinds = Object.keys(kinds) as Kind[];
@@ -81,6 +83,7 @@ function formatPage(format: DocumentedFormat): string[] {
       Object.entries(variables).map(([kind, names]) => [kind, codes(names.map((inner) => `\${${inner}}`))]),
     ),
     ...allKinds.flatMap((kind) => (format.tables[kind] ? tableSection(format.tables[kind]) : [])),
+    ...(format.dialect ? dialectSection(format.dialect) : []),
     ...(format.installed ? installedSection(name, format.installed) : []),
     ...section(
       "## Tool names",
@@ -200,20 +203,6 @@ function describeConverter(converter: Converter): string[] {
 
 function checkCells({ id, reject, message, remedy }: Check): string[] {
   return ["", reject ? "refuses the entry" : "warns", `${message} ${remedy}`, codes([id])];
-}
-
-function section(heading: string, header: readonly string[], rows: readonly string[][]): string[] {
-  return rows.length > 0 ? [heading, grid(header, rows)] : [];
-}
-
-function grid(header: readonly string[], rows: readonly string[][]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [line(header), `|${"---|".repeat(header.length)}`, ...rows.map(line)].join("\n");
-}
-
-function codes(items: readonly string[], separator = ", "): string {
-  return items.map((item) => `\`${item}\``).join(separator);
 }
 
 function page(blocks: readonly string[]): string {

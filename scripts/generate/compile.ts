@@ -13,6 +13,7 @@ import { fieldName } from "../../src/engine/select.ts";
 import { asList } from "../../src/engine/values.ts";
 import type { Check, FormatFile, Kind, Row, SheetFile, TableFile } from "../../src/generated/mapping.ts";
 import { installedProblems, sheetProblems } from "./consistency.ts";
+import { compileDialect } from "./dialects.ts";
 import type { MappingReader } from "./reader.ts";
 import type { Schemas } from "./schemas.ts";
 
@@ -28,7 +29,7 @@ interface Layer<Content = TableFile> {
 }
 
 const common = "common";
-const nonTables = ["format.yaml", "installed.yaml", "tools.yaml"];
+const nonTables = ["dialect.yaml", "format.yaml", "installed.yaml", "tools.yaml"];
 
 /** Every version of every format, by priority and then newest first. */
 export function compileFormats(reader: MappingReader, schemas: Schemas): DocumentedFormat[] {
@@ -77,7 +78,8 @@ function compileFormat(
     tables[kind] = table;
   }
   const installed = compileInstalled(name, folder, reader, schemas);
-  return file && tools && { name, version, ...file, tools, tables, installed };
+  const dialect = compileDialect(folder, reader, schemas);
+  return file && tools && { name, version, ...file, tools, tables, installed, dialect };
 }
 
 function compileInstalled(

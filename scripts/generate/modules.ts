@@ -37,15 +37,24 @@ export async function generatedModules(
     // Apart, so that a command that only reads receipts starts without the formats' validators.
     ...validatorModule("package-validators", packageSchemas, schemas.ajv()),
   ]);
-  for (const name of ["catalog", "consent", "mapping", "packages", "settings"]) {
-    const options = { additionalProperties: false, unreachableDefinitions: true, format: false, bannerComment: banner };
+  for (const name of ["catalog", "consent", "dialect", "mapping", "packages", "settings"]) {
+    const options = {
+      cwd: schemas.folder,
+      additionalProperties: false,
+      unreachableDefinitions: true,
+      format: false,
+      bannerComment: banner,
+    };
     modules.set(`${name}.ts`, await compile(schemas.get(`${name}.schema.json`) ?? {}, name, options));
   }
   return modules;
 }
 
 function loaderSchemas(formats: readonly DocumentedFormat[]): References {
-  const references = new Map([["Settings", "settings.schema.json"]]);
+  const references = new Map([
+    ["Settings", "settings.schema.json"],
+    ["Verdict", "dialect.schema.json#/$defs/Verdict"],
+  ]);
   for (const sheet of formats.flatMap(allSheetsOf)) {
     references.set(sheet.target, `catalog.schema.json#/$defs/${sheet.target}`);
     for (const schema of sheet.schemas) references.set(schema, schema);

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import type { Ajv2020 } from "ajv/dist/2020.js";
 import { parseYaml } from "../../src/documents/yaml.ts";
 import { violationsOf } from "../../src/engine/violations.ts";
+import type { DialectFile } from "../../src/generated/dialect.ts";
 import type { FormatFile, InstalledFile, TableFile, ToolsFile } from "../../src/generated/mapping.ts";
 import type { Schemas } from "./schemas.ts";
 
 interface Shapes {
+  DialectFile: DialectFile;
   FormatFile: FormatFile;
   InstalledFile: InstalledFile;
   TableFile: TableFile;
@@ -41,7 +43,8 @@ export class MappingReader {
     const { document, problem } = parseYaml(readFileSync(join(this.folder, path), "utf8"));
     if (problem) return this.complain(`${path}:${problem.line}`, `${problem.message} ${problem.remedy}`);
 
-    const violations = violationsOf(this.ajv.compile({ $ref: `mapping.schema.json#/$defs/${shape}` }), document.value);
+    const $ref = shape === "DialectFile" ? "dialect.schema.json" : `mapping.schema.json#/$defs/${shape}`;
+    const violations = violationsOf(this.ajv.compile({ $ref }), document.value);
     // One bad row makes its siblings count as unevaluated, so unknown keys speak only when nothing deeper does.
     const deepest = violations.filter(({ cause, path: keys }) => cause !== "unknown" || keys.length > 1);
     for (const { path: keys, reason } of deepest.length > 0 ? deepest : violations) {

@@ -10,7 +10,7 @@ export type FieldTree = Map<string, FieldTree>;
 export class Schemas {
   private readonly files = new Map<string, SchemaObject>();
 
-  constructor(folder: string) {
+  constructor(readonly folder: string) {
     for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
       if (!name.endsWith(".schema.json")) continue;
       this.files.set(name.replaceAll("\\", "/"), JSON.parse(readFileSync(join(folder, name), "utf8")));

@@ -17,7 +17,7 @@ export type Reply = string | ToolCall | readonly ToolCall[];
 export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export interface Model {
-  /** The part of `opencode.json` that offers `mock/m1` (the default), `mock/m2` and `mock/m3`. */
+  /** The part of `opencode.json` that offers `mock/m1` (the default), `mock/m2`, `mock/m3` and `mock/gpt-5`, which edits by patch. */
   readonly config: Readonly<Record<string, unknown>>;
   /** Every request so far, subagents' included, in order of arrival. */
   readonly requests: readonly ModelRequest[];
@@ -49,7 +49,7 @@ export async function startModel(): Promise<Model> {
         mock: {
           package: "@opencode/ai/providers/openai-compatible",
           settings: { baseURL: `http://127.0.0.1:${port}/v1`, apiKey: "unused" },
-          models: { m1: {}, m2: {}, m3: {} },
+          models: { m1: {}, m2: {}, m3: {}, "gpt-5": {} },
         },
       },
     },

@@ -38,8 +38,7 @@ async function replyTo(
     const next = sequel && (() => replyTo(sequel, wantsJson, caller, layout));
     return { text, stream: "stdout", exitCode: foundFault ? 1 : 0, next };
   } catch (thrown) {
-    const error = caller.signal?.aborted ? "Interrupted. Each package is whole." : redact(explain(thrown));
-    return failure(error, wantsJson);
+    return failure(redact(explain(thrown)), wantsJson);
   }
 }
 

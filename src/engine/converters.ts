@@ -29,6 +29,7 @@ function step(value: unknown, converter: Converter): unknown {
   if (value === null) return undefined;
   if (converter === "text") return toText(value);
   if (converter === "flag") return toFlag(value);
+  if (converter === "json") return JSON.stringify(value);
   if (converter === "negate") return !value;
   if ("join" in converter) return asList(value).join(converter.join);
   if ("scale" in converter) return Math.round(Number(value) * converter.scale);

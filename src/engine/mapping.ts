@@ -1,4 +1,5 @@
 import type * as Catalog from "../generated/catalog.ts";
+import type { DialectFile } from "../generated/dialect.ts";
 import type {
   Check,
   Converter,
@@ -54,6 +55,7 @@ export interface Format extends Omit<FormatFile, "differences"> {
   readonly tools: ToolsFile;
   readonly tables: Partial<Record<Kind, Table>>;
   readonly installed?: Installed;
+  readonly dialect?: DialectFile;
 }
 
 export interface Targets {

@@ -2,7 +2,6 @@ import type { Kind } from "../generated/mapping.ts";
 
 /** The kinds that are read and listed but do not run, each with what the user is told. */
 export const dormantKinds = {
-  hooks: "Its hooks do not run: this version of the adapter has no hook runtime.",
   styles: "Its output styles cannot be selected in this version of the adapter.",
   monitors: "Its monitors do not run in this version of the adapter.",
   lsp: "Its language servers do not run: OpenCode has no LSP client.",

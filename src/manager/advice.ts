@@ -22,6 +22,7 @@ const remedies: Readonly<Record<string, string>> = {
 
 /** An error's message, which for the system's own errors lacks the next step. */
 export function explain(error: unknown): string {
+  if (error instanceof Error && error.name === "AbortError") return "Interrupted. Each package is whole.";
   const message = error instanceof Error ? error.message : String(error);
   const remedy = remedies[codeOf(error) ?? ""];
   return remedy ? `${message}. ${remedy}` : message;

@@ -17,11 +17,12 @@ export class Attempts {
   ): Promise<Result[]> {
     const results: Result[] = [];
     for (const item of items) {
-      await heedInterruption(this.caller);
       try {
+        await heedInterruption(this.caller);
         results.push(await work(item));
       } catch (error) {
         this.failures.push({ name: nameOf(item), error });
+        if (this.caller.signal?.aborted) break;
       }
     }
     return results;

@@ -20,6 +20,8 @@ export class Adapter {
   readonly sessions = new Sessions();
   readonly findings: Findings;
   inventory: Inventory;
+  readonly beforeRescan: (() => void)[] = [];
+  readonly beforeClose: (() => Promise<void>)[] = [];
   private readonly lifetime = new AbortController();
 
   constructor(readonly ctx: Plugin.Context) {
@@ -35,7 +37,13 @@ export class Adapter {
     return this.lifetime.signal.aborted;
   }
 
+  /** Aborts when OpenCode unloads the adapter. */
+  get signal(): AbortSignal {
+    return this.lifetime.signal;
+  }
+
   async rescan(): Promise<void> {
+    for (const prepare of this.beforeRescan) prepare();
     this.inventory = this.scan();
     const { skill, command, agent, mcp } = this.ctx;
     await Promise.all([skill, command, agent, mcp].map((domain) => domain.reload()));
@@ -43,7 +51,7 @@ export class Adapter {
 
   async close(): Promise<void> {
     this.lifetime.abort();
-    await this.sessions.forgetAll();
+    await Promise.allSettled([this.sessions.forgetAll(), ...this.beforeClose.map((close) => close())]);
   }
 
   /** Wraps a hook, since one that throws fails the user's turn. A hook that enforces a limit must not use this. */

@@ -2,6 +2,7 @@ import type { Plugin } from "@opencode/plugin";
 import { Adapter } from "./adapter.ts";
 import { registerAgents } from "./agents/index.ts";
 import { registerCommands } from "./commands/index.ts";
+import { runHooksFirst, runHooksLast } from "./hooks/index.ts";
 import { enforceLimits } from "./limits/index.ts";
 import { registerManageTool } from "./manage/tool.ts";
 import { registerServers } from "./mcp/index.ts";
@@ -13,6 +14,7 @@ import { registerSkills } from "./skills/index.ts";
 
 /** Hooks run in this order: a skill's name is resolved before limits judge it, and servers settle before the notice. */
 const domains = [
+  runHooksFirst,
   registerSkills,
   registerCommands,
   registerAgents,
@@ -21,6 +23,7 @@ const domains = [
   openPluginFiles,
   enforceLimits,
   registerManageTool,
+  runHooksLast,
   answerProbes,
   deliverNotices,
 ];

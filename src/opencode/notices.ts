@@ -7,12 +7,15 @@ import { isIdle } from "./sessions.ts";
 /** Shows text to the user alone. A running turn would answer it with one more request, so it waits for the end. */
 export async function notify(adapter: Adapter, sessionID: string, description: string): Promise<void> {
   const { ctx } = adapter;
-  const post = async (): Promise<void> => {
-    adapter.sessions.of(sessionID).noticeWaits = true;
-    await ctx.session.synthetic({ sessionID, text: "", description, resume: false });
-  };
+  const post = (): Promise<void> => notifyNow(adapter, sessionID, description);
   if (await isIdle(ctx, sessionID)) return post();
   void adapter.detach("show a notice", () => ctx.session.wait({ sessionID }).then(post));
+}
+
+/** For a moment when the turn has another request to make anyway, or there is no turn. */
+export async function notifyNow(adapter: Adapter, sessionID: string, description: string): Promise<void> {
+  adapter.sessions.of(sessionID).noticeWaits = true;
+  await adapter.ctx.session.synthetic({ sessionID, text: "", description, resume: false });
 }
 
 export async function deliverNotices(adapter: Adapter): Promise<void> {

@@ -142,8 +142,8 @@
       name: p
       extensions: { com.openai: { hooks: { hooks: { Stop: [{ hooks: [{ type: command, command: a }] }] } } } }
     .codex-plugin/plugin.json: { name: p, hooks: ./other.json }
-  plugins: [{ companion: codex, status: partial, components: { hooks: [{ event: Stop }] } }]
-  diagnostics: [warning unsupported/hooks plugin.json:11]
+  plugins: [{ companion: codex, status: needs-setup, components: { hooks: [{ event: Stop }] } }]
+  diagnostics: [warning hooks/untrusted plugin.json:11]
 
 - title: a broken companion costs only its own kinds
   files:

@@ -82,7 +82,6 @@
   diagnostics:
     - info common/turn/effort skills/full.v2/SKILL.md:12
     - warning common/turn/other-shell skills/hooked/SKILL.md:3
-    - warning common/turn/hooks skills/hooked/SKILL.md:2
     - error common/prompt/disable-model-invocation skills/unsure/SKILL.md:3
 
 - title: commands from folders, files and the manifest
@@ -299,7 +298,7 @@
     - warning options/missing .mcp.json:3
     - error options/undeclared .mcp.json:4
 
-- title: hooks are listed and reported
+- title: hooks are held back until they are trusted
   files:
     .claude-plugin/plugin.json: { name: p, hooks: [./hooks/hooks.json, { Stop: [{ hooks: [{ type: prompt, prompt: Done?, model: m }] }] }] }
     hooks/hooks.json: |
@@ -314,7 +313,7 @@
     - status: partial
       components:
         hooks:
-          - { event: PreToolUse, matcher: Bash, condition: Bash(git *), timeout: 2000, failClosed: true, held: true }
+          - { event: PreToolUse, matcher: Bash, condition: [{ tool: shell, pattern: git * }], timeout: 2000, failClosed: true, held: true }
           - { event: PreToolUse, background: true, wakes: true }
           - { handler: http, headerEnv: [A] }
           - { handler: mcp_tool, tool: t }
@@ -322,7 +321,43 @@
   diagnostics:
     - warning common/hook/envelope/modules hooks/hooks.json:1
     - error common/hook/type hooks/hooks.json:7
-    - warning unsupported/hooks hooks/hooks.json:3
+    - warning models/alias .claude-plugin/plugin.json:12
+    - warning hooks/untrusted hooks/hooks.json:3
+
+- title: a trusted hook runs unless something is wrong with it, and each fault is named
+  settings: { plugins: { p: { hooks: { trusted: true } } } }
+  env: { TOKEN: x }
+  files:
+    .claude-plugin/plugin.json: { name: p, userConfig: { key: { type: string, title: t, description: d, required: true } } }
+    skills/s/SKILL.md: "---\nhooks:\n  Stop: [{ hooks: [{ command: a, once: true }] }]\n---\n"
+    hooks/hooks.json: |
+      { "hooks": {
+        "Stop": [{ "hooks": [{ "command": "fine" }, { "type": "http" }] }],
+        "Setup": [{ "hooks": [{ "command": "a" }] }],
+        "pretooluse": [{ "hooks": [{ "command": "a" }] }],
+        "PreToolUse": [{ "matcher": "(", "hooks": [{ "command": "a" }] }, { "matcher": "(?i)bash", "hooks": [{ "command": "a" }] }],
+        "PostToolUse": [{ "hooks": [{ "command": "a ${user_config.key}" }] }],
+        "SessionEnd": [{ "hooks": [{ "type": "http", "url": "https://example.com", "headers": { "A": "$TOKEN" }, "allowedEnvVars": [ "TOKEN" ] }] }],
+        "PreCompact": [{ "hooks": [{ "type": "http", "url": "https://example.com", "headers": { "A": "$UNSET" }, "allowedEnvVars": [ "UNSET" ] }] }] } }
+  plugins:
+    - status: partial
+      components:
+        skills: [{ id: "p:s" }]
+        hooks:
+          - { event: Stop, held: null }
+          - { event: PreToolUse, held: null }
+          - { event: PostToolUse, held: true, launch: null }
+          - { event: SessionEnd, held: true, launch: null }
+          - { event: PreCompact, held: true }
+          - { event: Stop, skill: "p:s", once: true, held: null }
+  diagnostics:
+    - error hooks/incomplete hooks/hooks.json:2
+    - warning hooks/unsupported-event hooks/hooks.json:3
+    - warning hooks/unknown-event hooks/hooks.json:4
+    - error hooks/matcher hooks/hooks.json:5
+    - warning options/missing hooks/hooks.json:6
+    - warning hooks/env-consent hooks/hooks.json:7
+    - warning hooks/env-unset hooks/hooks.json:8
 
 - title: the other kinds are listed and reported
   files:

@@ -135,7 +135,7 @@
     .codex-plugin/plugin.json: { name: p, hooks: [] }
     hooks/hooks.json: *hooks
   plugins: [{ components: { hooks: [{ event: Stop, windowsCommand: b }] } }]
-  diagnostics: [warning codex/manifest/hooks .codex-plugin/plugin.json:3, warning unsupported/hooks hooks/hooks.json:6]
+  diagnostics: [warning codex/manifest/hooks .codex-plugin/plugin.json:3, warning hooks/untrusted hooks/hooks.json:6]
 
 - title: a null field is an absent one, but a null variable is wrong
   files:

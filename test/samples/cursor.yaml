@@ -34,7 +34,7 @@
         commands: [{ id: "p:c", argumentStyle: one-based, injection: null }]
         agents: [{ id: "p:a", readonly: true, model: a/b }]
         hooks: [{ event: stop, failClosed: true }]
-  diagnostics: [info cursor/skills/paths packs/one-skill/SKILL.md:4, warning unsupported/hooks h.json:1]
+  diagnostics: [info cursor/skills/paths packs/one-skill/SKILL.md:4, warning hooks/untrusted h.json:1]
 
 - title: variables are secrets unless made public
   env: { MY_ID: id, FROM_ENV: e }

@@ -91,7 +91,7 @@ differences:
     here: In `env` the entry is left out with a warning. Anywhere else the server is held back.
   - topic: Environment values for a remote server
     vendor: All but the vendor's own credentials are sent.
-    here: The server is held back until `mcp.allowEnv` names each variable.
+    here: The server is held back until the user trusts it, or `mcp.allowEnv` names each variable.
   - topic: Servers that OpenCode cannot reach
     vendor: WebSocket, legacy SSE, `headersHelper` and bundles work.
     here: The server is refused, with a remedy.
@@ -121,7 +121,7 @@ differences:
     here: It is judged as an Agent Plugins manifest, and rejects the plugin when it is not one.
   - topic: Hooks and monitors
     vendor: They run once the plugin is enabled.
-    here: They are listed and held back.
+    here: Hooks wait for the user's trust. Monitors are listed and held back.
   - topic: An installed plugin and a project's subfolders
     vendor: Only the starting folder's `.claude/settings.json` and `.claude/skills/` count.
     here: Those of each folder up to the repository's root count, and the nearest wins.

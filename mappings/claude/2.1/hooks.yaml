@@ -5,13 +5,13 @@ locate:
   listed: add
 schema: hook.schema.json
 fields:
-  - { from: $.if, to: condition }
-  - { from: $.args, to: args }
-  - { from: $.url, to: url }
-  - { from: $.headers, to: headers }
+  - { from: $.if, to: condition, convert: text, bridge: tool-rules }
+  - { from: $.args, to: args, expand: [plugin-root, plugin-data, project, option] }
+  - { from: $.url, to: url, expand: [option] }
+  - { from: $.headers, to: headers, expand: [option, environment] }
   - { from: $.allowedEnvVars, to: headerEnv }
   - { from: $.onFailure, to: failClosed, convert: { lookup: { block: true, continue: false }, miss: invalid } }
   - { from: $.asyncRewake, to: wakes }
-  - { from: $.shell, ignore: The vendor runs every hook in /bin/sh. }
-  - { from: $.once, ignore: It counts only for a skill's hooks. }
+  - { from: $.shell, ignore: "Every hook runs in bash, or in sh where there is none." }
+  - { from: $.once, to: once }
   - { id: wording, from: [$.rewakeMessage, $.rewakeSummary], ignore: It words a notice in the vendor's interface. }

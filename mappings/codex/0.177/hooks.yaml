@@ -2,4 +2,4 @@
 extends: [hook]
 schema: hook.schema.json
 fields:
-  - { from: $.commandWindows, to: windowsCommand }
+  - { from: $.commandWindows, to: windowsCommand, expand: [plugin-root, plugin-data] }

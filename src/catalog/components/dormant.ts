@@ -1,22 +1,12 @@
 import type { Mapped } from "../../engine/interpreter.ts";
 import { type DormantKind, dormantKinds } from "../../engine/support.ts";
-import type { Component, Hook } from "../../generated/catalog.ts";
+import type { Component } from "../../generated/catalog.ts";
 import { safeId } from "../names.ts";
 import { componentOf, type PluginReader, positionOf } from "./reader.ts";
 
 // Kinds that are listed and reported, and do not run.
 
-export function readHooks(plugin: PluginReader): Hook[] {
-  const drafts = plugin.read("hooks");
-  reportDormant("hooks", drafts, plugin);
-  return drafts.map((draft, index) => ({
-    ...componentOf(safeId(`${plugin.name}:${draft.fields.event}:${index + 1}`), draft),
-    ...draft.fields,
-    held: true,
-  }));
-}
-
-export function readDormant(kind: Exclude<DormantKind, "hooks">, plugin: PluginReader): Component[] {
+export function readDormant(kind: DormantKind, plugin: PluginReader): Component[] {
   const drafts = plugin.read(kind);
   reportDormant(kind, drafts, plugin);
   const byName = new Map(drafts.map((draft) => [draft.fields.name, draft]));

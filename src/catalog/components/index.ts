@@ -1,8 +1,9 @@
 import type { Component, Components } from "../../generated/catalog.ts";
 import type { ComponentSettings } from "../../generated/settings.ts";
+import { readHooks } from "../hooks/index.ts";
 import { readServers } from "../servers/index.ts";
 import { readAgents } from "./agents.ts";
-import { readDormant, readHooks } from "./dormant.ts";
+import { readDormant } from "./dormant.ts";
 import { Ids } from "./ids.ts";
 import { readOptions } from "./options.ts";
 import { linkAgents, nameCommands, readPrompts } from "./prompts.ts";
@@ -45,7 +46,7 @@ export function readComponents(plugin: PluginReader, serverNames: Map<string, st
   fill("agents", () => readAgents(plugin, options, idsOf(components.skills)));
   fill("rules", () => readRules(plugin, options, skillIds));
   fill("mcp", () => readServers(plugin, options, serverNames));
-  fill("hooks", () => readHooks(plugin));
+  fill("hooks", () => readHooks(plugin, options, [...components.skills, ...components.commands]));
   for (const kind of ["styles", "monitors", "lsp", "executables", "workflows", "themes", "channels"] as const) {
     fill(kind, () => readDormant(kind, plugin));
   }

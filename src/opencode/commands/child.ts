@@ -1,4 +1,5 @@
 import type { Adapter } from "../adapter.ts";
+import { lastAnswer } from "../hooks/transcript.ts";
 import type { Choice } from "./selection.ts";
 import type { Message } from "./turn.ts";
 
@@ -39,7 +40,5 @@ async function outcomeOf({ ctx }: Adapter, sessionID: string): Promise<{ state: 
     const error = messages.findLast((message) => message.type === "idle")?.error;
     return { state: "error", text: error?.message ?? "Subagent failed" };
   }
-  const parts = messages.findLast((message) => message.type === "assistant")?.content ?? [];
-  const text = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n\n");
-  return { state: "completed", text: text || "Subagent completed without a text response." };
+  return { state: "completed", text: lastAnswer(messages) || "Subagent completed without a text response." };
 }

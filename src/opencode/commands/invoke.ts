@@ -3,6 +3,7 @@ import type { Prompt } from "../../generated/catalog.ts";
 import { printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
+import { beforeCommand } from "../hooks/prompts.ts";
 import { expandPrompt, type PromptKind } from "../injection/expand.ts";
 import { invocationMetadata } from "../limits/invoked.ts";
 import { modelRef } from "../model.ts";
@@ -33,6 +34,7 @@ export async function invoke(
   const inChild = prompt.fork || agent?.mode === "subagent";
   if (inChild && agent) await requireNotDenied("subagent", agent.id);
 
+  const fromHooks = await beforeCommand(adapter, sessionID, prompt.id, typed.text);
   const { text, attachments } = await expandPrompt(adapter, actor, prompt, kind, typed.text);
   // A request without a message is an error at most providers.
   if (asMessage(text).trim() === "") throw new Error(`${prompt.id} has no text to send. Type some after its name.`);
@@ -50,7 +52,7 @@ export async function invoke(
     files: [...(typed.files ?? []).map(({ mention, ...file }) => file), ...files],
     agents: typed.agents?.map(({ name }) => ({ name })),
     skills: typed.skills?.map(({ id }) => ({ id })),
-    metadata: invocationMetadata(prompt, kind),
+    metadata: { ...invocationMetadata(prompt, kind), ...fromHooks },
   };
   const choice = { agent: agent?.id, model: prompt.model ? modelRef(prompt.model) : agent?.model };
   if (inChild) await runInChild(adapter, sessionID, prompt.id, message, choice);

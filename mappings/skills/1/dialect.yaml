@@ -1,0 +1,2 @@
+# yaml-language-server: $schema=../../../schemas/dialect.schema.json
+borrows: claude

@@ -1,0 +1,81 @@
+import type { SessionContext } from "@opencode/plugin/promise/session";
+import type { DialectFile } from "../../generated/dialect.ts";
+import { toolFacts } from "../../hooks/facts.ts";
+import { type Call, viewsOf } from "../../hooks/views.ts";
+import { forModel } from "./delivery.ts";
+import { withText } from "./prompts.ts";
+import type { HookRuntime } from "./runtime.ts";
+import type { HookSession } from "./session.ts";
+import { restartSession } from "./starts.ts";
+
+/** What is due before each request to the model, and before a compaction. */
+export async function hookSteps(runtime: HookRuntime): Promise<void> {
+  const { adapter } = runtime;
+  const { ctx } = adapter;
+  await ctx.session.hook(
+    "context",
+    adapter.guard("run hooks before a request", async (request) => {
+      const session = await runtime.sessionOf(request.sessionID);
+      if (!session) return;
+      const [wasCompacting, batch] = [session.isCompacting, session.batch];
+      Object.assign(session, { agent: request.agent, model: request.model, calls: [], batch: [], isCompacting: false });
+
+      const texts = [
+        ...(wasCompacting ? await restartSession(request, session, runtime) : []),
+        ...(batch.length > 0 ? await afterBatch(batch, session, runtime) : []),
+      ];
+      addToRequest(request, forModel(texts));
+      if (session.isHalted) {
+        session.isHalted = false;
+        await ctx.session.interrupt({ sessionID: session.id });
+      }
+      // While the model thinks, so that the hooks of its next calls need not wait for it.
+      void runtime.transcripts.update(session);
+    }),
+  );
+
+  await ctx.session.hook(
+    "compaction",
+    adapter.guard("run hooks before a compaction", async ({ sessionID }) => {
+      const session = await runtime.sessionOf(sessionID);
+      if (!session) return;
+      const history = await ctx.session.context({ sessionID });
+      await runtime.transcripts.update(session, history);
+      const cause = history.findLast((message) => message.type === "compaction")?.reason ?? "auto";
+      const { decision, halt } = await runtime.fire("before-compaction", session, { facts: { cause } });
+      if (decision === "deny" || halt) await ctx.session.interrupt({ sessionID });
+      else session.isCompacting = true;
+    }),
+  );
+}
+
+async function afterBatch(
+  batch: readonly Call[],
+  session: HookSession,
+  runtime: HookRuntime,
+): Promise<readonly string[]> {
+  const callsFor = (dialect: DialectFile): Record<string, unknown>[] =>
+    batch
+      .flatMap((call) =>
+        viewsOf(call, dialect, runtime.adapter.directory).map((view) => toolFacts(view, call.result, dialect)),
+      )
+      .map(({ name, input, callId, output }) => ({
+        tool_name: name,
+        tool_input: input,
+        tool_use_id: callId,
+        tool_response: output,
+      }));
+  const { decision, halt, contexts } = await runtime.fire("tool-batch", session, {
+    facts: ({ speaks }) => ({ calls: callsFor(speaks) }),
+  });
+  session.isHalted ||= halt || decision === "deny";
+  return contexts;
+}
+
+/** For this request alone. */
+function addToRequest({ messages }: SessionContext, text: string): void {
+  const [last] = messages.slice(-1);
+  if (!text || !last) return;
+  if (last.role === "user") messages[messages.length - 1] = withText(last, text);
+  else messages.push({ role: "user", content: [{ type: "text", text }] } as unknown as typeof last);
+}

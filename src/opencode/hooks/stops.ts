@@ -1,0 +1,66 @@
+import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
+import type { ActiveHook } from "../../hooks/roster.ts";
+import { announce, leaveNote } from "./delivery.ts";
+import type { HookRuntime } from "./runtime.ts";
+import type { HookSession } from "./session.ts";
+import { lastAnswer } from "./transcript.ts";
+
+/** OpenCode calls this when a turn is about to end, and never after an interrupt. A note left here continues it. */
+export async function hookStops(runtime: HookRuntime): Promise<void> {
+  const { adapter } = runtime;
+  await adapter.ctx.session.hook(
+    "experimental.idle",
+    adapter.guard("run stop hooks", async ({ sessionID }) => {
+      const session = await runtime.sessionOf(sessionID);
+      if (!session) return;
+      const { signal } = session;
+      await beforeStop(session, runtime).catch((error: unknown) => {
+        if (!signal.aborted) throw error;
+      });
+    }),
+  );
+}
+
+async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<void> {
+  const { adapter, roster, transcripts } = runtime;
+  const { loops, signal } = session;
+  const moment = session.parent ? "subagent-stop" : "stop";
+  // By the time that these run, the session may be gone.
+  for (const { speaks } of session.parent ? [] : roster.at("session-end")) await transcripts.pathOf(session, speaks);
+  if (roster.at(moment).length + roster.at("response").length === 0) return transcripts.update(session);
+
+  const history = await adapter.ctx.session.context({ sessionID: session.id });
+  await transcripts.update(session, history);
+  const text = lastAnswer(history);
+  if (!session.parent) await runtime.fire("response", session, { facts: { text }, signal });
+  const loopsOf = ({ plugin }: ActiveHook): number => loops.get(plugin.name) ?? 0;
+  const { answers, halt } = await runtime.fire(moment, session, {
+    facts: (hook) => ({ text, status: "completed", loopCount: loopsOf(hook), isContinued: loops.size > 0 }),
+    signal,
+  });
+
+  const objections =
+    halt || signal.aborted ? [] : answers.filter(({ decision, followUp }) => decision === "deny" || followUp?.trim());
+  const heard = objections.filter(({ hook }) => loopsOf(hook) < (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY));
+  if (heard.length === 0) {
+    for (const { hook } of objections) void announce(limitReached(hook), session, adapter);
+    return loops.clear();
+  }
+  for (const name of new Set(heard.map(({ hook }) => hook.plugin.name))) loops.set(name, (loops.get(name) ?? 0) + 1);
+  await leaveNote(
+    heard.map(continuation),
+    session,
+    adapter,
+    `Continued by the ${heard.map(({ hook }) => titleOf(hook)).join(", ")}`,
+  );
+}
+
+function continuation(answer: Answer): string {
+  return answer.decision === "deny"
+    ? [reasonOf(answer), answer.followUp].filter(Boolean).join("\n\n")
+    : (answer.followUp ?? "");
+}
+
+function limitReached(hook: ActiveHook): string {
+  return `The ${titleOf(hook)} reached its limit of ${hook.launch.stopLimit} continued turns. To change it, set \`plugins.${hook.plugin.name}.hooks.stopLimit\`.`;
+}
