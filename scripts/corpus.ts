@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import type { Status } from "../src/generated/catalog.ts";
 import { formatNames } from "../src/generated/format-names.ts";
+import { byContents, hookSupport, workingShare } from "./corpus/coverage.ts";
 import { compareWithHost } from "./corpus/host.ts";
 import { compareWithInventory } from "./corpus/inventory.ts";
 import { type Surveyed, survey } from "./corpus/survey.ts";
@@ -26,6 +27,12 @@ for (const format of formatNames) {
   if (plugins.length > 0) console.log(row(format, counts(plugins)));
 }
 console.log(row("all", counts(result.plugins)));
+
+const groups = byContents(result.plugins);
+console.log();
+for (const [label, plugins] of groups) console.log(row(label, counts(plugins)));
+console.log(`\nOf the rest, ready or in need of set-up: ${workingShare(groups.at(-1)?.[1] ?? [])}.`);
+console.log(hookSupport(result.plugins).join("\n"));
 
 for (const status of statuses.slice(1, -1)) {
   const plugins = result.plugins.filter(({ plugin }) => plugin.status === status);

@@ -1,6 +1,7 @@
 import { fromText, mismatchOf } from "../../engine/value-schema.ts";
 import { isRecord, own } from "../../engine/values.ts";
 import type { OptionFields, ValueSchema } from "../../generated/catalog.ts";
+import { settingSnippet } from "../snippet.ts";
 import type { PluginReader } from "./reader.ts";
 
 /** An option that the plugin declares, with what the user's settings make of it. */
@@ -58,8 +59,9 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   const given = written ?? (isSecret ? undefined : plugin.installation?.savedOption(name));
   const state = { isSecret, isConfigured: given !== undefined };
   const unusable = (reason: string): Option => {
-    const example = isSecret ? `{ "env": "${name.toUpperCase()}" }` : "its value";
-    const remedy = `Set \`plugins.${plugin.name}.configuration.${setting}.${name}\` to ${example}.`;
+    const example = isSecret ? { env: name.replace(/\W/g, "_").toUpperCase() } : exampleOf(schema);
+    const snippet = settingSnippet(plugin.name, ["configuration", setting, name], example);
+    const remedy = `Set \`plugins.${plugin.name}.configuration.${setting}.${name}\` in the adapter's options, as in ${snippet}`;
     return { ...state, problem: { message: `The option ${name} ${reason}`, remedy } };
   };
 
@@ -79,4 +81,16 @@ function resolveOption(option: OptionFields, plugin: PluginReader): Option {
   const isText = value !== written || Array.isArray(value) || schema.type === "object";
   const mismatch = mismatchOf(isText ? fromText(value, schema) : value, schema);
   return mismatch ? unusable(mismatch) : { ...state, value: String(value) };
+}
+
+function exampleOf({ type, enum: choices, minimum = 0 }: ValueSchema): unknown {
+  if (choices) return choices[0];
+  const examples: Record<string, unknown> = {
+    number: minimum,
+    integer: minimum,
+    boolean: true,
+    array: ["..."],
+    object: "{}",
+  };
+  return examples[String(type)] ?? "...";
 }

@@ -2,6 +2,7 @@ import { insecureUrlReason } from "../../engine/http.ts";
 import { own } from "../../engine/values.ts";
 import type { ServerFields } from "../../generated/catalog.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
+import { settingSnippet } from "../snippet.ts";
 
 /** The servers for those of a plugin's apps that the user gave an endpoint. An app itself has only an id. */
 export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, unknown>): Draft<ServerFields>[] {
@@ -18,7 +19,7 @@ export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, u
         severity: "warning",
         ...positionOf(draft),
         message: "This app lives in the vendor's service, and is held back until it has an MCP endpoint.",
-        remedy: `Set \`${setting}\`.`,
+        remedy: `Set \`${setting}\` in the adapter's options, as in ${settingSnippet(plugin.name, ["mcp", "appEndpoints", app, "url"], "https://...")}`,
         cost: "held",
       });
       return [];
