@@ -47,7 +47,12 @@ test("owner/repo and SSH addresses go through the user's own Git and SSH set-up"
   const source = repository(plugin("p"));
   const ssh = join(tempDir({ ssh: executable('#!/bin/sh\nfor last; do :; done\nexec sh -c "$last"\n') }), "ssh");
   const config = `[url "${source.url}"]\ninsteadOf = https://github.com/owner/repo.git\n[core]\nsshCommand = ${ssh}\n`;
-  const addresses = ["owner/repo", `git@127.0.0.1:${source.path}`, `ssh://git@127.0.0.1${source.path}`];
+  const addresses = [
+    "owner/repo",
+    `work:${source.path}/.git`,
+    `git@127.0.0.1:${source.path}`,
+    `ssh://git@127.0.0.1${source.path}`,
+  ];
   for (const address of addresses) {
     const me = user({ home: tempDir({ ".gitconfig": config }) });
     await me.json("install", address);

@@ -7,7 +7,7 @@ import { editsIn } from "../../manager/snapshots/edits.ts";
 import { promptTokens } from "../../report/cost.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";
-import { paragraphs, printable } from "../../report/text.ts";
+import { count, paragraphs, printable } from "../../report/text.ts";
 import { facts, shortPath, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";
 import { sourceOf } from "./wording.ts";
@@ -39,7 +39,7 @@ export function infoCommand({ operands: [typed = ""] }: Input, job: Job): Outcom
         ["commit", entry.commit ?? ""],
         ["fingerprint", entry.fingerprint ?? ""],
         ["edits", printable(describeEdits(edits))],
-        ["prompt cost", `about ${tokens} tokens in every request`],
+        ["prompt cost", `about ${count(tokens, "token")} in every request`],
       ]),
       catalogReport({ ...catalog, searched: [] }, { ...view, verbose: true }),
     );

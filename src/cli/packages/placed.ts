@@ -5,7 +5,7 @@ import type { Installation } from "../../manager/install.ts";
 import { promptTokens } from "../../report/cost.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";
-import { clip, paragraphs, printable } from "../../report/text.ts";
+import { clip, count, paragraphs, printable } from "../../report/text.ts";
 import { labelled, sentences, shortPath, type View } from "../../report/view.ts";
 import type { Outcome } from "../command.ts";
 import { offerTrust } from "../trust/ask.ts";
@@ -29,7 +29,7 @@ export function installationOutcome({ packages, catalog }: Installation, dryRun:
       sentences(
         view,
         packages.length === 0 ? `No packages in ${shortPath(view, job.scope.enabled)}.` : "",
-        catalog.plugins.length > 0 ? `Prompt cost: about ${tokens} tokens in every request.` : "",
+        catalog.plugins.length > 0 ? `Prompt cost: about ${count(tokens, "token")} in every request.` : "",
         isChanged ? nextStep(job) : "",
       ),
     );

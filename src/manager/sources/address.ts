@@ -9,6 +9,8 @@ import type { Caller } from "../caller.ts";
 
 const shorthand = /^[a-z\d][\w-]*\/(?!\.+$)[\w.-]+$/i;
 const scpStyle = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w-]*(?:\.[\w-]+)+):(?![-:]|\/\/)[^\s?#]+$/;
+/** A host that only the SSH config knows. The suffix tells it from the likes of `npm:name`. */
+const sshAlias = /^\w[\w-]+:(?![-:]|\/\/)[^\s?#@]+\.git$/;
 const loopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 export const sourceKinds =
@@ -28,7 +30,7 @@ export function listedUrl(written: string): string | undefined {
 }
 
 export function isGitUrl(source: string): boolean {
-  if (scpStyle.test(source)) return true;
+  if (scpStyle.test(source) || sshAlias.test(source)) return true;
   const url = /^[a-z]+:\/\/[^\p{Cc}?#\\]+$/u.test(source) ? URL.parse(source) : null;
   // A password with a slash in it would pass for a port and a path, and be stored.
   if (/^(?!file)\w+:\/\/[^/]*:[^/]*\/.*@/.test(source)) return false;
