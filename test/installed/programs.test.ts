@@ -121,6 +121,26 @@ describe("Claude Code", () => {
     await expectAgreement(box, "worktree", expected);
   });
 
+  test.each([
+    ["user", "project"],
+    ["project", "user"],
+    ["project", "local"],
+  ])("the first record wins: a copy in %s scope over a newer one in %s scope", async (...scopes) => {
+    const box = machine({});
+    const source = { source: "url", url: pathToFileURL(box.path("remote")).href };
+    box.write(under("m", claudeMarketplace({ name: "p", source })));
+    await plugin(box, "home", "marketplace", "add", box.path("m"));
+    for (const [index, scope] of scopes.entries()) {
+      box.write(under("remote", claudePlugin("p", { version: `${index + 1}.0.0` })));
+      box.commit("remote");
+      await plugin(box, "project", "install", "p@cm", "--scope", scope);
+      await plugin(box, "project", "update", "p@cm", "--scope", scope);
+    }
+    const records = JSON.parse(readFileSync(box.path("home/.claude/plugins/installed_plugins.json"), "utf8"));
+    expect(records.plugins["p@cm"].map(({ version }) => version)).toEqual(["1.0.0", "2.0.0"]);
+    expect((await expectAgreement(box, "project", ["p:s"])).plugins).toMatchObject([{ version: "1.0.0" }]);
+  });
+
   test("moved folders, saved options, and data that outlasts an update", async () => {
     const userConfig = {
       size: option("number"),

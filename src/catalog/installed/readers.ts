@@ -46,6 +46,7 @@ function inLocalMarketplace(plugin: Switch, _: Reader, state: ToolState): Candid
     : undefined;
 }
 
+/** The first record that applies wins, whatever its scope or version, as in the tool itself. */
 function recordedCopy(plugin: Switch, _: Reader, state: ToolState): Candidate | undefined {
   for (const copy of state.records("copies")) {
     const { plugin: id, path, project } = copy.fields;
