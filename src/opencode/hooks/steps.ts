@@ -59,11 +59,11 @@ async function afterBatch(
       .flatMap((call) =>
         viewsOf(call, dialect, runtime.adapter.directory).map((view) => toolFacts(view, call.result, dialect)),
       )
-      .map(({ name, input, callId, output }) => ({
+      .map(({ name, input, callId, output, text, server }) => ({
         tool_name: name,
         tool_input: input,
         tool_use_id: callId,
-        tool_response: output,
+        tool_response: server ? output : text,
       }));
   const { decision, halt, contexts } = await runtime.fire("tool-batch", session, {
     facts: ({ speaks }) => ({ calls: callsFor(speaks) }),
