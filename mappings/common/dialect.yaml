@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/dialect.schema.json
 timeout: 600000
 stopLimit: 8
+toolsResetStopLimit: true
 blockingStatus: 2
 payload: { session_id: $.session, transcript_path: $.transcript, cwd: $.directory, hook_event_name: $.event }
 invalid:

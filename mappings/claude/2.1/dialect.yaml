@@ -12,9 +12,9 @@ environment:
 optionVariables: CLAUDE_PLUGIN_OPTION_*
 shellEnvironment: { CLAUDE_CODE_SESSION_ID: $.session }
 payload:
-  prompt_id: $.turn
-  permission_mode: { value: default }
-  model: $.model
+  prompt_id: { from: $.turn, when: { not: { path: $.event, equals: SessionStart } } }
+  permission_mode: { value: default, when: { not: { path: $.event, in: [SessionStart, SessionEnd, SubagentStart] } } }
+  model: { from: $.model, when: { not: { path: $.event, in: [SessionEnd, UserPromptSubmit, SubagentStart] } } }
   agent_id: $.agent.id
   agent_type: &agentType
     from: $.agent.type
@@ -47,8 +47,14 @@ events:
     reads: [context, block]
     plainText: context
   PreToolUse:
-    differs: "`defer` asks the user."
-    payload: { mcp_server: $.tool.server }
+    differs: "`defer` asks the user. `effort` and `context_window` are not sent, here or later. An MCP call comes inside one of `execute`."
+    payload:
+      mcp_server.name: &serverName
+        - from: $.tool.name
+          when: &isPluginTool { path: $.tool.name, matches: ^mcp__plugin_ }
+          convert: { replace: "^mcp__plugin_([^_]+)_(.+?)__.*", with: "plugin:$1:$2" }
+        - $.tool.server
+      mcp_server.source: &serverSource { value: plugin, when: *isPluginTool }
   PermissionRequest: { ignoresStatus: true, payload: { permission_suggestions: { value: [] } } }
   PermissionDenied:
     at: permission-denied
@@ -57,11 +63,11 @@ events:
     payload: { tool_name: $.tool.name, tool_input: $.tool.input, tool_use_id: $.tool.callId, reason: $.error }
   PostToolUse:
     at: after-tool
-    differs: The shell's stderr is part of `stdout`.
-    payload: { duration_ms: $.duration, mcp_server: $.tool.server }
+    differs: A result lacks a changed file's `originalFile` and `structuredPatch`, a read's line counts and a subagent's statistics. That of `Glob` or `Grep` is text.
+    payload: { duration_ms: $.duration, mcp_server.name: *serverName, mcp_server.source: *serverSource }
   PostToolUseFailure:
     at: [tool-failure, command-failure]
-    differs: It does not run after an interrupt.
+    differs: It does not run after an interrupt. Except for an exit code, `error` is in OpenCode's words.
     matches: $.tool.name
     payload:
       tool_name: $.tool.name
@@ -71,7 +77,11 @@ events:
       is_interrupt: { value: false }
       duration_ms: $.duration
     reads: [context, block]
-  PostToolBatch: { at: tool-batch, payload: { tool_calls: $.calls }, reads: [context, block] }
+  PostToolBatch:
+    at: tool-batch
+    differs: Each `tool_response` is in OpenCode's words.
+    payload: { tool_calls: $.calls }
+    reads: [context, block]
   Stop:
     payload: { background_tasks: { value: [] }, session_crons: { value: [] } }
     reads: [block, follow-up]
@@ -136,20 +146,32 @@ tools:
   shell:
     name: Bash
     input: { command: command, timeout: timeout, run_in_background: background }
-    output: { stdout: [$.output.output, $.text], stderr: { value: "" }, interrupted: { value: false }, isImage: { value: false } }
+    output:
+      stdout: { from: [$.output.output, $.text], convert: { replace: '^\(no output\)$|^\s*\n|(?<!\s)\s+$', with: "" } }
+      stderr: { value: "" }
+      interrupted: { value: false }
+      isImage: { value: false }
+      noOutputExpected: { value: false }
     text: $.stdout
   read:
     name: Read
     input: { file_path: path, offset: offset, limit: limit }
-    output: { type: { value: text }, file.filePath: $.input.path, file.content: [$.output.content, $.text] }
+    output:
+      type: { value: text }
+      file.filePath: $.input.path
+      file.content: [$.output.content, $.text]
+      file.startLine: [$.input.offset, { value: 1 }]
     text: $.file.content
   write:
     name: Write
     input: { file_path: path, content: content }
     output:
-      type: [{ value: update, when: { path: $.output.existed, equals: true } }, { value: create }]
+      type: [{ value: update, when: &existed { path: $.output.existed, equals: true } }, { value: create }]
       filePath: $.input.path
       content: $.input.content
+      originalFile: { value: null, when: { not: *existed } }
+      structuredPatch: { value: [], when: { not: *existed } }
+      userModified: { value: false }
   edit:
     name: Edit
     input: { file_path: path, old_string: oldString, new_string: newString, replace_all: replaceAll }
@@ -173,7 +195,12 @@ tools:
       description: description
       prompt: prompt
       run_in_background: background
-    output: { status: $.output.status, agentId: $.output.sessionID, content: $.blocks }
+    output:
+      status: $.output.status
+      prompt: $.input.prompt
+      agentId: $.output.sessionID
+      agentType: { from: $.input.agent, convert: { lookup: *agents, miss: keep } }
+      content: $.blocks
     text: $.content
   skill:
     name: Skill
