@@ -33,6 +33,7 @@ export async function hookCalls(runtime: HookRuntime): Promise<void> {
       startedAt: Date.now(),
     };
     session.calls.push(call);
+    session.idleLoops.clear();
     if (outcome.decision === "allow") call.prompt = "skip";
     if (outcome.decision === "ask") await confirm(call, outcome.reasons, event, session, runtime);
   });

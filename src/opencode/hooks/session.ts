@@ -31,6 +31,8 @@ export class HookSession {
   readonly failures = new Set<string>();
   /** How often each plugin has continued this turn. */
   readonly loops = new Map<string, number>();
+  /** The same, since the last tool call. */
+  readonly idleLoops = new Map<string, number>();
   /** What each plugin's hooks have set for its later ones. */
   readonly environments = new Map<string, Record<string, string>>();
   calls: PendingCall[] = [];

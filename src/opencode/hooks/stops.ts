@@ -23,7 +23,7 @@ export async function hookStops(runtime: HookRuntime): Promise<void> {
 
 async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<void> {
   const { adapter, roster, transcripts } = runtime;
-  const { loops, signal } = session;
+  const { loops, idleLoops, signal } = session;
   const moment = session.parent ? "subagent-stop" : "stop";
   // By the time that these run, the session may be gone.
   for (const { speaks } of session.parent ? [] : roster.at("session-end")) await transcripts.pathOf(session, speaks);
@@ -34,6 +34,7 @@ async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<v
   const text = lastAnswer(history);
   if (!session.parent) await runtime.fire("response", session, { facts: { text }, signal });
   const loopsOf = ({ plugin }: ActiveHook): number => loops.get(plugin.name) ?? 0;
+  if (loops.size === 0) idleLoops.clear();
   const { answers, halt } = await runtime.fire(moment, session, {
     facts: (hook) => ({ text, status: "completed", loopCount: loopsOf(hook), isContinued: loops.size > 0 }),
     signal,
@@ -41,12 +42,16 @@ async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<v
 
   const objections =
     halt || signal.aborted ? [] : answers.filter(({ decision, followUp }) => decision === "deny" || followUp?.trim());
-  const heard = objections.filter(({ hook }) => loopsOf(hook) < (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY));
+  // A limit other than the dialect's own counts the whole turn.
+  const spentBy = ({ speaks, launch, plugin }: ActiveHook): number =>
+    (speaks.toolsResetStopLimit && launch.stopLimit === speaks.stopLimit ? idleLoops : loops).get(plugin.name) ?? 0;
+  const heard = objections.filter(({ hook }) => spentBy(hook) < (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY));
   if (heard.length === 0) {
     for (const { hook } of objections) void announce(limitReached(hook), session, adapter);
     return loops.clear();
   }
-  for (const name of new Set(heard.map(({ hook }) => hook.plugin.name))) loops.set(name, (loops.get(name) ?? 0) + 1);
+  for (const name of new Set(heard.map(({ hook }) => hook.plugin.name)))
+    for (const counts of [loops, idleLoops]) counts.set(name, (counts.get(name) ?? 0) + 1);
   await leaveNote(
     heard.map(continuation),
     session,
