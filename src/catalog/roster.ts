@@ -1,4 +1,5 @@
 import type { Plugin } from "../generated/catalog.ts";
+import { chooseStyle } from "./components/style-choice.ts";
 import type { Candidate } from "./discovery/candidate.ts";
 import { type Identity, identify } from "./identity.ts";
 import { guarded, type Loading } from "./loading.ts";
@@ -30,13 +31,15 @@ export function loadPlugins(candidates: readonly Candidate[], loading: Loading, 
 
   const isLoaded = (name: string): boolean =>
     unread.has(name) || (holders.get(name)?.status ?? "disabled") !== "disabled";
-  return loaded.map(([plugin, identity]) => {
+  const plugins = loaded.map(([plugin, identity]) => {
     if (plugin.status !== "disabled") reportUnmetDependencies(identity, isLoaded);
     for (const diagnostic of identity.findings.diagnostics)
       findings.diagnostics.push({ ...diagnostic, plugin: plugin.name });
     for (const step of identity.findings.trace) findings.trace.push(step);
     return plugin;
   });
+  chooseStyle(plugins, loading, unread);
+  return plugins;
 }
 
 /** The distinct plugins among the candidates, with their names. */

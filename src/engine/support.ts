@@ -2,10 +2,7 @@ import type { Kind } from "../generated/mapping.ts";
 
 /** The kinds that are read and listed but do not run, each with what the user is told. */
 export const dormantKinds = {
-  styles: "Its output styles cannot be selected in this version of the adapter.",
-  monitors: "Its monitors do not run in this version of the adapter.",
   lsp: "Its language servers do not run: OpenCode has no LSP client.",
-  executables: "Its executables are not on the shell's PATH in this version of the adapter.",
   workflows: "Its workflows do not run: they are scripts for another tool's runtime.",
   themes: "Its themes are not applied: a plugin cannot add a theme to OpenCode.",
   channels: "Its channels are silent: OpenCode does not pass on messages that a server pushes.",

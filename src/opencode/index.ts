@@ -2,28 +2,37 @@ import type { Plugin } from "@opencode/plugin";
 import { Adapter } from "./adapter.ts";
 import { registerAgents } from "./agents/index.ts";
 import { registerCommands } from "./commands/index.ts";
+import { extendPath } from "./executables.ts";
 import { runHooksFirst, runHooksLast } from "./hooks/index.ts";
 import { enforceLimits } from "./limits/index.ts";
 import { registerManageTool } from "./manage/tool.ts";
 import { registerServers } from "./mcp/index.ts";
+import { registerMonitors } from "./monitors/index.ts";
 import { deliverNotices } from "./notices.ts";
 import { answerProbes } from "./permission.ts";
 import { openPluginFiles } from "./plugin-files.ts";
 import { applyRules } from "./rules/index.ts";
 import { registerSkills } from "./skills/index.ts";
+import { applyStyles } from "./styles/index.ts";
 
-/** Hooks run in this order: a skill's name is resolved before limits judge it, and servers settle before the notice. */
+/**
+ * Hooks run in this order: a skill's name is resolved before limits judge it, executables join the PATH that a
+ * plugin's hooks have set, and servers settle before the notice.
+ */
 const domains = [
   runHooksFirst,
   registerSkills,
   registerCommands,
   registerAgents,
   registerServers,
+  applyStyles,
   applyRules,
   openPluginFiles,
   enforceLimits,
   registerManageTool,
   runHooksLast,
+  extendPath,
+  registerMonitors,
   answerProbes,
   deliverNotices,
 ];

@@ -21,8 +21,7 @@ export interface Inventory {
 export function takeInventory(catalog: Catalog, host: Plugin.Context["app"], findings: Findings): Inventory {
   const collect = <Item extends Live>(kind: (components: Components) => readonly Item[]): ById<Item> =>
     new Map(
-      catalog.plugins
-        .flatMap((plugin) => kind(plugin.components).map((item) => ({ ...item, plugin })))
+      everyOne(catalog, kind)
         .filter((item) => !item.held && provideDataDirectory(item, findings))
         .map((item) => [item.id, item]),
     );
@@ -36,4 +35,12 @@ export function takeInventory(catalog: Catalog, host: Plugin.Context["app"], fin
     triggers: [...rules.values()].flatMap((rule) => triggerOf(rule, host, findings) ?? []),
     servers: collect(({ mcp }) => mcp),
   };
+}
+
+/** All the components of one kind, held ones too. */
+export function everyOne<Item extends Component>(
+  { plugins }: Catalog,
+  kind: (components: Components) => readonly Item[],
+): Owned<Item>[] {
+  return plugins.flatMap((plugin) => kind(plugin.components).map((item) => ({ ...item, plugin })));
 }

@@ -11,6 +11,10 @@ export interface Launch {
   readonly input?: string;
   /** The characters of each stream that are kept, and one more to show that there were more. */
   readonly longestOutput: number;
+  /** Takes stdout as it comes, none of which is then kept. */
+  readonly onOutput?: (text: string) => void;
+  /** Leaves stdin open for as long as it runs, and writes nothing to it. */
+  readonly holdsInput?: boolean;
 }
 
 export interface Exit {
@@ -27,14 +31,14 @@ const floodLength = 256 * 1024 * 1024;
 
 /** Runs a plugin's program, and ends whatever it started along with it. Rejects when `signal` aborts. */
 export async function runProcess(
-  { program, args, cwd, env, input, longestOutput }: Launch,
+  { program, args, cwd, env, input, longestOutput, onOutput, holdsInput }: Launch,
   signal: AbortSignal,
 ): Promise<Exit> {
   signal.throwIfAborted();
   const child = spawn(program, args, {
     cwd,
     env,
-    stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    stdio: [input === undefined && !holdsInput ? "ignore" : "pipe", "pipe", "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,
   });
@@ -42,8 +46,11 @@ export async function runProcess(
   // At once, since OpenCode may be about to exit.
   signal.addEventListener("abort", kill);
   // It need not read its input.
-  child.stdin?.on("error", () => {}).end(input);
-  const [stdout, stderr] = [collect(child.stdout, longestOutput, kill), collect(child.stderr, longestOutput, kill)];
+  child.stdin?.on("error", () => {});
+  if (!holdsInput) child.stdin?.end(input);
+  if (onOutput) child.stdout?.setEncoding("utf8").on("data", onOutput);
+  const stdout = collect(onOutput ? null : child.stdout, longestOutput, kill);
+  const stderr = collect(child.stderr, longestOutput, kill);
   const closed = new Promise((resolve) => child.once("close", resolve));
 
   const [status] = await once(child, "exit", { signal }).finally(async () => {

@@ -1,4 +1,4 @@
-import type { Component, Components, Hook, Plugin, Server, Status } from "../generated/catalog.ts";
+import type { Component, Components, Hook, Plugin, Server, Status, Style } from "../generated/catalog.ts";
 import { clip, count, groupBy, hang, printable, wrapList } from "./text.ts";
 import { elided, facts, paint, room, shortPath, type Tone, type View } from "./view.ts";
 
@@ -61,8 +61,9 @@ function nameComponents(components: readonly (Component | Hook | Server)[]): str
   return [...names].map(([name, { length }]) => printable(name) + (length > 1 ? ` x${length}` : "")).join(", ");
 }
 
-function stateOf(component: Component | Server): string {
+function stateOf(component: Component | Server | Style): string {
   if (component.held) return " (held)";
+  if ("chosenBy" in component) return component.chosenBy === "plugin" ? " (forced)" : " (selected)";
   return "config" in component && component.config?.disabled ? " (off)" : "";
 }
 

@@ -77,3 +77,14 @@ export async function report(project: Project, name = ""): Promise<string> {
   await session.command("agent-plugins", name);
   return (await notices(session)).join(" ").replace(/\s+/g, " ");
 }
+
+/** Runs one of the adapter's commands, and returns the last that the user was shown, on one line. */
+export async function answerTo(session: Session, command: string, text = ""): Promise<string> {
+  await session.command(command, text);
+  return ((await notices(session)).at(-1) ?? "").replace(/\s+/g, " ");
+}
+
+/** A Claude Code plugin of any name. */
+export function named(name: string, files: Tree, manifest = {}) {
+  return { [name]: { ".claude-plugin/plugin.json": { name, ...manifest }, ...files } };
+}

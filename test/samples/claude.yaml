@@ -359,12 +359,12 @@
     - warning hooks/env-consent hooks/hooks.json:7
     - warning hooks/env-unset hooks/hooks.json:8
 
-- title: the other kinds are listed and reported
+- title: the other kinds load, wait or are reported
   files:
     .claude-plugin/plugin.json: |
       { "name": "p", "outputStyles": "./styles", "workflows": "./flows",
         "experimental": { "themes": "./looks", "monitors": [{ "name": "m", "command": "a", "description": "d", "when": "always" }] },
-        "lspServers": { "go": { "command": "gopls", "args": [], "env": {}, "extensionToLanguage": { ".go": "go" }, "initializationOptions": {}, "settings": {} } },
+        "lspServers": { "go": { "command": "gopls", "args": [], "env": {}, "extensionToLanguage": { ".go": "go" }, "initializationOptions": {}, "transport": "stdio", "settings": {} } },
         "channels": [{ "server": "chat", "displayName": "Chat" }],
         "settings": { "agent": "a", "subagentStatusLine": {} } }
     styles/file.md: "---\nname: terse\ndescription: d\nkeep-coding-instructions: true\nforce-for-plugin: false\n---\nBe terse."
@@ -374,22 +374,28 @@
   plugins:
     - status: partial
       components:
-        styles: [{ id: "p:terse", held: true }]
-        monitors: [{ id: "p:m" }]
-        lsp: [{ id: "p:go" }]
-        executables: [{ id: "p:tool" }]
+        styles: [{ id: "p:terse", body: Be terse., keepsCodingInstructions: true, forced: false }]
+        monitors: [{ id: "p:m", held: true }]
+        lsp: [{ id: "p:go", obstacles: ["OpenCode's config would lose `settings`."] }]
+        executables: [{ id: "p:tool", folder: <ROOT>/bin }]
         workflows: [{ id: "p:scan" }]
         themes: [{ id: "p:dusk" }]
         channels: [{ id: "p:chat" }]
   diagnostics:
-    - warning unsupported/styles styles/file.md:1
-    - warning unsupported/monitors .claude-plugin/plugin.json:2
+    - warning monitors/untrusted .claude-plugin/plugin.json:2
     - warning unsupported/lsp .claude-plugin/plugin.json:3
-    - warning unsupported/executables bin/tool:1
     - warning unsupported/workflows flows/scan.js:1
     - warning unsupported/themes looks/dusk.json:1
     - warning unsupported/channels .claude-plugin/plugin.json:4
     - warning claude/defaults/agent .claude-plugin/plugin.json:5
+
+- title: a monitor that uses an option is refused
+  files:
+    .claude-plugin/plugin.json: '{ "name": "p" }'
+    monitors/monitors.json: '[{ "name": "m", "command": "tail ${user_config.token}" }]'
+  plugins: [{ status: partial }]
+  diagnostics:
+    - error claude/monitors/option monitors/monitors.json:1
 
 - title: a folder with commands and no manifest
   files:

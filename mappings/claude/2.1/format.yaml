@@ -121,7 +121,16 @@ differences:
     here: It is judged as an Agent Plugins manifest, and rejects the plugin when it is not one.
   - topic: Hooks and monitors
     vendor: They run once the plugin is enabled.
-    here: Hooks wait for the user's trust. Monitors are listed and held back.
+    here: Both wait for the user's trust.
+  - topic: When a monitor starts
+    vendor: With the session, or with the skill that its `when` names.
+    here: At `/agent-plugins-monitors start`, whatever its `when`.
+  - topic: A style without `keep-coding-instructions`
+    vendor: Only the system prompt's section on coding tasks is dropped.
+    here: It replaces the whole base prompt, and is held back until `components.styles.allowSystemReplacement` is set.
+  - topic: Language servers
+    vendor: They run.
+    here: None runs, and the plugin is `partial`. `/agent-plugins-lsp` shows their config.
   - topic: An installed plugin and a project's subfolders
     vendor: Only the starting folder's `.claude/settings.json` and `.claude/skills/` count.
     here: Those of each folder up to the repository's root count, and the nearest wins.

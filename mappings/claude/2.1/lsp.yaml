@@ -6,13 +6,15 @@ locate:
   entries: [$]
 schema: language-server.schema.json
 invalid: reject
+unknown: reject
 fields:
   - { from: key, to: name }
-  - { from: $.command, to: command }
-  - { from: $.args, to: args }
-  - { from: $.env, to: env }
+  - { from: $.command, to: command, expand: &known [plugin-root, plugin-data, project, option] }
+  - { from: $.args, to: args, expand: *known }
+  - { from: $.env, to: env, expand: *known }
   - { from: $.extensionToLanguage, to: languages }
   - { from: $.initializationOptions, to: initialization }
+  - { from: $.transport, to: transport }
   - id: client
-    from: [$.transport, $.settings, $.workspaceFolder, $.startupTimeout, $.shutdownTimeout, $.requestTimeout, $.restartOnCrash, $.maxRestarts, $.diagnostics]
-    ignore: "It tunes an LSP client, and OpenCode has none."
+    from: [$.settings, $.workspaceFolder, $.startupTimeout, $.shutdownTimeout, $.requestTimeout, $.restartOnCrash, $.maxRestarts, $.diagnostics]
+    ignore: "OpenCode's config has no place for it, so `/agent-plugins-lsp` leaves the server out."

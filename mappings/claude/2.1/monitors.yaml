@@ -7,6 +7,12 @@ schema: monitor.schema.json
 invalid: reject
 fields:
   - { from: $.name, to: name }
-  - { from: $.command, to: command }
+  - { from: $.command, to: command, expand: [plugin-root, plugin-data, project] }
   - { from: $.description, to: description }
   - { from: $.when, to: when }
+rules:
+  - id: option
+    when: { path: $.command, matches: '\$\{user_config\.' }
+    reject: entry
+    message: This monitor's command uses an option, which its format does not allow.
+    remedy: Have the command read the value from a file.

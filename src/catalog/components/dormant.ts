@@ -13,14 +13,14 @@ export function readDormant(kind: DormantKind, plugin: PluginReader): Component[
   return [...byName].map(([name, draft]) => ({ ...componentOf(safeId(`${plugin.name}:${name}`), draft), held: true }));
 }
 
-function reportDormant(kind: DormantKind, [first]: readonly Mapped<unknown>[], plugin: PluginReader): void {
+export function reportDormant(kind: DormantKind, [first]: readonly Mapped<unknown>[], plugin: PluginReader): void {
   if (!first) return;
   plugin.report({
     rule: `unsupported/${kind}`,
     severity: "warning",
     ...positionOf(first),
     message: dormantKinds[kind],
-    remedy: "If you need them, use the plugin in the tool that it was written for. The rest of it works here.",
+    remedy: `${kind === "lsp" ? "/agent-plugins-lsp shows their config" : "/agent-plugins-export says what each would need"}. The rest of the plugin works here.`,
     cost: "lost",
   });
 }

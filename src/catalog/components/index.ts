@@ -4,11 +4,15 @@ import { readHooks } from "../hooks/index.ts";
 import { readServers } from "../servers/index.ts";
 import { readAgents } from "./agents.ts";
 import { readDormant } from "./dormant.ts";
+import { readExecutables } from "./executables.ts";
 import { Ids } from "./ids.ts";
+import { readLanguageServers } from "./language-servers.ts";
+import { readMonitors } from "./monitors.ts";
 import { readOptions } from "./options.ts";
 import { linkAgents, nameCommands, readPrompts } from "./prompts.ts";
 import type { PluginReader } from "./reader.ts";
 import { readRules } from "./rules.ts";
+import { readStyles } from "./styles.ts";
 import { reportUnread } from "./unread.ts";
 
 export function noComponents(): Components {
@@ -47,7 +51,11 @@ export function readComponents(plugin: PluginReader, serverNames: Map<string, st
   fill("rules", () => readRules(plugin, options, skillIds));
   fill("mcp", () => readServers(plugin, options, serverNames));
   fill("hooks", () => readHooks(plugin, options, [...components.skills, ...components.commands]));
-  for (const kind of ["styles", "monitors", "lsp", "executables", "workflows", "themes", "channels"] as const) {
+  fill("styles", () => readStyles(plugin));
+  fill("monitors", () => readMonitors(plugin));
+  fill("lsp", () => readLanguageServers(plugin, options));
+  fill("executables", () => readExecutables(plugin));
+  for (const kind of ["workflows", "themes", "channels"] as const) {
     fill(kind, () => readDormant(kind, plugin));
   }
   // No default carries over, so reading them only reports.

@@ -4,6 +4,9 @@ import type { Adapter } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import type { PromptKind } from "../injection/expand.ts";
 import { manageCommand } from "../manage/command.ts";
+import { monitorsCommand } from "../monitors/command.ts";
+import { styleCommand } from "../styles/command.ts";
+import { exportCommand, lspCommand } from "./dormant.ts";
 import { invoke } from "./invoke.ts";
 import { menuDescription } from "./listing.ts";
 import { reportCommand } from "./report.ts";
@@ -16,6 +19,7 @@ export async function registerCommands(adapter: Adapter): Promise<void> {
     adapter.findings.registerEach(commands.values(), (command) => addCommands(editor, adapter, command, "command"));
     editor.add(reportCommand(adapter));
     editor.add(manageCommand(adapter));
+    for (const command of [styleCommand, monitorsCommand, lspCommand, exportCommand]) editor.add(command(adapter));
   });
   await followTurns(adapter);
   adapter.onEvent("session.execution.interrupted", ({ data }) => adapter.sessions.peek(data.sessionID)?.interrupt());

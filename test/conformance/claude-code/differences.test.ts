@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { until } from "../../../scripts/host/until.ts";
 import { claudePlugin, names, withClaude } from "../../installed/states.ts";
 import { useHost } from "../../support/host.ts";
 import { load } from "../loading.ts";
@@ -195,6 +196,27 @@ const checks = {
       "monitors/monitors.json": [{ name: "m", command: "true", description: "d" }],
     });
     expect(held(loaded)).toEqual(["p:Stop:1", "p:m"]);
+  },
+
+  async "When a monitor starts"() {
+    const monitors = [{ name: "m", command: "echo seen", when: "on-skill-invoke:s" }];
+    const project = await host.project({
+      plugins: { p: { ...manifest(), "monitors/monitors.json": monitors } },
+      options: settings({ monitors: { trusted: true } }),
+    });
+    await (await project.session()).command("agent-plugins-monitors", "start");
+    expect((await until("its line", () => project.model.requests[0])).user[0]).toContain("> seen");
+  },
+
+  "A style without `keep-coding-instructions`"() {
+    const files = { ...manifest(), "output-styles/s.md": markdown() };
+    const options = { components: { styles: { allowSystemReplacement: true } } };
+    expect([held(load(files)), held(load(files, { options }))]).toEqual([["p:s"], []]);
+  },
+
+  "Language servers"() {
+    const loaded = load({ ...manifest(), ".lsp.json": { go: { command: "a", extensionToLanguage: { ".go": "go" } } } });
+    expect([loaded.plugin.status, held(loaded)]).toEqual(["partial", ["p:go"]]);
   },
 
   "An installed plugin and a project's subfolders"() {

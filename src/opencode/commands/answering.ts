@@ -1,0 +1,31 @@
+import type { CommandDefinition } from "@opencode/plugin/promise/command";
+import type { View } from "../../report/view.ts";
+import type { Adapter } from "../adapter.ts";
+import { notify } from "../notices.ts";
+
+export interface Question {
+  readonly sessionID: string;
+  /** What the user typed after the command. */
+  readonly text: string;
+  readonly view: View;
+}
+
+/** Fits 80 columns inside OpenCode's margins. */
+const width = 70;
+
+/** A command whose answer the user alone sees. */
+export function answeringCommand(
+  adapter: Adapter,
+  name: string,
+  description: string,
+  answer: (question: Question) => string | Promise<string>,
+): CommandDefinition {
+  return {
+    name,
+    description,
+    async execute({ sessionID, prompt }) {
+      const question = { sessionID, text: prompt.text.trim(), view: { ...adapter.view, width } };
+      await notify(adapter, sessionID, await answer(question));
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import type { Adapter } from "../adapter.ts";
+import type { Watch } from "./watch.ts";
+
+const watches = new WeakMap<Adapter, Set<Watch>>();
+
+/** The monitors that have been started in a directory's sessions, until each has ended. */
+export function watchesOf(adapter: Adapter): Set<Watch> {
+  const own = watches.get(adapter) ?? new Set();
+  watches.set(adapter, own);
+  return own;
+}
+
+export async function registerMonitors(adapter: Adapter): Promise<void> {
+  const started = watchesOf(adapter);
+  await adapter.ctx.session.hook("context", ({ sessionID }) => {
+    for (const watch of started) if (watch.sessionID === sessionID) watch.isUnread = false;
+  });
+  adapter.beforeRescan.push(() => {
+    for (const watch of started) watch.stop("plugins were rescanned");
+  });
+  adapter.beforeClose.push(async () => {
+    for (const watch of started) watch.stop();
+    await Promise.all([...started].map(({ ended }) => ended));
+  });
+}
