@@ -1,5 +1,6 @@
 import type { Moment } from "../../generated/dialect.ts";
 import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
+import type { ActiveHook } from "../../hooks/roster.ts";
 import { clip, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import { notify } from "../notices.ts";
@@ -23,6 +24,14 @@ const heardAt: readonly Moment[] = [
   "stop",
   "subagent-start",
   "subagent-stop",
+];
+
+/** At any other, there is no turn to end or nothing waits for the hook. */
+const haltsAt: readonly Moment[] = [
+  ...heardAt.filter((moment) => moment !== "subagent-start"),
+  "permission-denied",
+  "tool-batch",
+  "before-compaction",
 ];
 
 export function forModel(texts: readonly string[]): string {
@@ -58,7 +67,9 @@ export function tellUser(answers: readonly Answer[], moment: Moment, session: Ho
     return [
       ...(isNewFailure ? [`The ${titleOf(hook)} ${failure}`] : []),
       ...(notice?.trim() ? [`${hook.plugin.name}: ${notice}`] : []),
-      ...(halt ? [`The ${titleOf(hook)} ended the turn. ${haltReason ?? ""}`] : []),
+      ...(halt
+        ? [`The ${titleOf(hook)} ${haltsAt.includes(moment) ? "ended" : "cannot end"} the turn. ${haltReason ?? ""}`]
+        : []),
       ...(decision === "deny" && !heardAt.includes(moment) ? [reasonOf(answer)] : []),
     ];
   });
@@ -66,7 +77,12 @@ export function tellUser(answers: readonly Answer[], moment: Moment, session: Ho
 }
 
 /** A background hook cannot block. Its context waits for the next message, unless it may wake the model. */
-export function deliverLate(answers: readonly Answer[], session: HookSession, adapter: Adapter): Promise<void> {
+export function deliverLate(
+  answers: readonly Answer[],
+  moment: Moment,
+  session: HookSession,
+  adapter: Adapter,
+): Promise<void> {
   return adapter.detach("pass on a background hook's reply", async () => {
     const waking = answers.filter(({ hook, decision }) => hook.wakes && decision === "deny");
     tellUser(
@@ -77,13 +93,22 @@ export function deliverLate(answers: readonly Answer[], session: HookSession, ad
     );
     session.mail.push(...answers.flatMap(({ context }) => context ?? []));
     const [first] = waking;
-    if (first)
-      await adapter.ctx.session.synthetic({
-        sessionID: session.id,
-        text: forModel(waking.map(reasonOf)),
-        description: titleOf(first.hook),
-      });
+    if (!first) return;
+    const { hook } = first;
+    // Each waking ends in another stop.
+    if (moment === "stop" || moment === "subagent-stop") {
+      const count = session.wakes.get(hook.plugin.name) ?? 0;
+      if (count >= (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY))
+        return announce(limitReached(hook), session, adapter);
+      session.wakes.set(hook.plugin.name, count + 1);
+    }
+    const text = forModel(waking.map(reasonOf));
+    await adapter.ctx.session.synthetic({ sessionID: session.id, text, description: titleOf(hook) });
   });
+}
+
+export function limitReached(hook: ActiveHook): string {
+  return `The ${titleOf(hook)} reached its limit of ${hook.launch.stopLimit} continued turns. To change it, set \`plugins.${hook.plugin.name}.hooks.stopLimit\`.`;
 }
 
 /** False when this hook has failed in the session before: a broken one would otherwise speak at every call. */

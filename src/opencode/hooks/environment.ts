@@ -20,7 +20,6 @@ interface EnvironmentFile {
 
 const files = new WeakMap<HookSession, EnvironmentFile>();
 const sourcingMs = 10_000;
-const mostWaiting = 100;
 
 /** A shell script in which start hooks export variables. */
 export function environmentFile(session: HookSession, runtime: HookRuntime): string {
@@ -38,22 +37,26 @@ export function environmentFile(session: HookSession, runtime: HookRuntime): str
 export async function provideEnvironment(runtime: HookRuntime): Promise<void> {
   const { adapter } = runtime;
   const task = "give the shell the variables of hooks";
-  const waiting = new Map<string, HookSession>();
+  let waiting: { readonly command: string; readonly id: string; readonly session: HookSession }[] = [];
+  // A call that is refused starts no shell.
+  const stillWaiting = (): typeof waiting =>
+    waiting.filter(({ id, session }) => session.calls.some(({ hostId }) => hostId === id));
   await adapter.ctx.tool.hook(
     "execute.before",
-    adapter.guard(task, async ({ tool, input, sessionID }) => {
+    adapter.guard(task, async ({ id, tool, input, sessionID }) => {
       const command = tool === "shell" ? textField(input, "command") : undefined;
       const session = command === undefined ? undefined : await runtime.sessionOf(sessionID);
       if (command === undefined || !session) return;
-      if (waiting.size >= mostWaiting) waiting.clear();
-      waiting.set(command, session.root);
+      waiting = [...stillWaiting(), { command, id, session }];
     }),
   );
   await adapter.ctx.shell.hook(
     "create.before",
     adapter.guard(task, async ({ command, env }) => {
-      const session = waiting.get(command);
-      if (!session) return;
+      const call = stillWaiting().find((each) => each.command === command);
+      if (!call) return;
+      waiting = waiting.filter((each) => each !== call);
+      const session = call.session.root;
       const facts = looseEntry({ session: session.id, directory: adapter.directory });
       for (const dialect of runtime.roster.dialects)
         Object.assign(env, mapValues(project(dialect.shellEnvironment, facts), String));

@@ -2,11 +2,13 @@ import type { Adapter } from "../adapter.ts";
 import { hookCalls } from "./calls.ts";
 import { provideEnvironment } from "./environment.ts";
 import { observe } from "./observers.ts";
-import { answerRequests, applyDecisions } from "./permissions.ts";
+import { applyDecisions } from "./permissions.ts";
 import { hookPrompts } from "./prompts.ts";
 import { hookResults } from "./results.ts";
 import { HookRuntime } from "./runtime.ts";
+import { confineJudges } from "./services.ts";
 import type { HookSession } from "./session.ts";
+import { forgetSkills } from "./skills.ts";
 import { hookSteps } from "./steps.ts";
 import { hookStops } from "./stops.ts";
 
@@ -16,7 +18,8 @@ const farewellMs = 2500;
 /** The part that must run before the adapter's other domains. */
 export async function runHooksFirst(adapter: Adapter): Promise<void> {
   const runtime = HookRuntime.of(adapter);
-  for (const register of [hookPrompts, hookCalls, applyDecisions, hookSteps, hookStops]) await register(runtime);
+  for (const register of [hookPrompts, hookCalls, applyDecisions, hookSteps, hookStops, confineJudges])
+    await register(runtime);
 
   const stopObserving = observe(runtime);
   const cancelAll = (): void => {
@@ -26,6 +29,7 @@ export async function runHooksFirst(adapter: Adapter): Promise<void> {
   adapter.onEvent("session.deleted", ({ data }) => {
     const session = runtime.sessions.get(data.sessionID);
     if (session) void end(session, runtime, adapter.signal);
+    return forgetSkills(data.sessionID, runtime);
   });
   adapter.beforeClose.push(async () => {
     stopObserving();
@@ -38,7 +42,7 @@ export async function runHooksFirst(adapter: Adapter): Promise<void> {
 /** The part that must see what the other domains have made of a call. */
 export async function runHooksLast(adapter: Adapter): Promise<void> {
   const runtime = HookRuntime.of(adapter);
-  for (const register of [provideEnvironment, answerRequests, hookResults]) await register(runtime);
+  for (const register of [provideEnvironment, hookResults]) await register(runtime);
 }
 
 async function end(session: HookSession, runtime: HookRuntime, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,8 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import type { Facts, Moment } from "../../generated/dialect.ts";
-import type { HookRuntime } from "./runtime.ts";
+import { modelRef } from "../model.ts";
+import type { Firing, HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 
 // Hooks that learn of something after the fact, and can change nothing.
@@ -9,21 +10,19 @@ import type { HookSession } from "./session.ts";
 const idleMs = 60_000;
 /** An editor's save is several changes. */
 const settleMs = 100;
+/** OpenCode's key for AGENTS.md and its like. */
+const instructionFiles = "core/instructions";
 
 /** Returns the way to stop. */
 export function observe(runtime: HookRuntime): () => void {
   const { adapter, sessions } = runtime;
   // Events come from every directory, and only this one's sessions are known here.
-  const tell = async (sessionID: string, moment: Moment, facts: Facts = {}): Promise<void> => {
-    const session = sessions.get(sessionID);
-    if (!session || session.isJudge) return;
-    const { signal } = session;
-    void adapter.detach("run hooks", () =>
-      runtime.fire(moment, session, { facts }).catch((error: unknown) => {
-        if (!signal.aborted) throw error;
-      }),
-    );
+  const fire = async (session: HookSession | undefined, moment: Moment, firing: Firing): Promise<void> => {
+    if (session && !session.isJudge) await runtime.detach("run hooks", () => runtime.fire(moment, session, firing));
   };
+  // Not awaited, since the next event would wait for it.
+  const tell = (sessionID: string, moment: Moment, facts: Facts = {}): void =>
+    void fire(sessions.get(sessionID), moment, { facts });
   const isRoot = (sessionID: string): boolean => sessions.get(sessionID)?.parent === undefined;
   const latest = (): HookSession | undefined => [...sessions.values()].findLast(({ parent }) => !parent);
   const timers = new Map<string, NodeJS.Timeout>();
@@ -34,11 +33,11 @@ export function observe(runtime: HookRuntime): () => void {
 
   adapter.onEvent("session.execution.interrupted", ({ data: { sessionID } }) => {
     sessions.get(sessionID)?.cancel();
-    if (isRoot(sessionID)) void tell(sessionID, "interrupt", { status: "aborted" });
+    if (isRoot(sessionID)) tell(sessionID, "interrupt", { status: "aborted" });
   });
   adapter.onEvent("session.execution.failed", ({ data: { sessionID, error } }) => {
     if (isRoot(sessionID))
-      void tell(sessionID, "stop-failure", { status: "error", cause: error.type, error: error.message });
+      tell(sessionID, "stop-failure", { status: "error", cause: error.type, error: error.message });
   });
   adapter.onEvent("session.execution.succeeded", ({ data: { sessionID } }) => {
     const session = sessions.get(sessionID);
@@ -65,13 +64,25 @@ export function observe(runtime: HookRuntime): () => void {
     tell(data.sessionID, "after-compaction", { cause: data.reason, text: data.text }),
   );
   adapter.onEvent("session.reasoning.ended", ({ data }) => tell(data.sessionID, "thought", { text: data.text }));
-  adapter.onEvent("session.instructions.updated", ({ data }) => tell(data.sessionID, "instructions-change"));
-  adapter.onEvent("session.moved", ({ data }) =>
-    tell(data.sessionID, "directory-change", { previous: adapter.directory, subject: data.location.directory }),
-  );
-  adapter.onEvent("session.model.selected", ({ data }) =>
-    tell(data.sessionID, "model-change", { previous: sessions.get(data.sessionID)?.model?.id, subject: data.model.id }),
-  );
+  adapter.onEvent("session.instructions.updated", ({ data: { sessionID, delta } }) => {
+    // The date, the list of skills and the hooks' own context are instructions too.
+    if (isRoot(sessionID) && (delta[instructionFiles] ?? "removed") !== "removed")
+      tell(sessionID, "instructions-change");
+  });
+  adapter.onEvent("session.moved", ({ data: { sessionID, location } }) => {
+    const session = sessions.get(sessionID);
+    if (!session || location.directory === adapter.directory) return;
+    // Its later events are for the hooks of its new directory.
+    const facts = { previous: adapter.directory, subject: location.directory };
+    void fire(session, "directory-change", { facts }).then(() => runtime.forget(session));
+  });
+  adapter.onEvent("session.model.selected", ({ data: { sessionID, model } }) => {
+    const session = sessions.get(sessionID);
+    if (!session) return;
+    const previous = session.model?.id;
+    session.model = modelRef(`${model.providerID}/${model.id}`);
+    tell(sessionID, "model-change", { previous, subject: model.id });
+  });
   adapter.onEvent(
     "config.updated",
     ({ location }) => location?.directory === adapter.directory && tell(latest()?.id ?? "", "config-change"),
@@ -83,7 +94,11 @@ export function observe(runtime: HookRuntime): () => void {
     watcher = watch(adapter.directory, { persistent: false }, (_, name) => {
       const path = join(adapter.directory, name ?? "");
       later(path, settleMs, () =>
-        tell(latest()?.id ?? "", "file-change", { subject: path, cause: existsSync(path) ? "change" : "unlink" }),
+        fire(latest(), "file-change", {
+          facts: { subject: path, cause: existsSync(path) ? "change" : "unlink" },
+          // The matcher names the files to watch. Without one, a hook's own writes would set it off for ever.
+          only: ({ matches }) => matches !== undefined,
+        }),
       );
     }).on("error", () => {});
   };

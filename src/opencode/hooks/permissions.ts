@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
-import type { Outcome } from "../../hooks/combine.ts";
+import type { Call } from "../../hooks/views.ts";
 import { messageOf } from "../findings.ts";
 import { editingTools } from "../limits/limit.ts";
 import { notifyNow } from "../notices.ts";
@@ -58,58 +58,70 @@ export async function confirm(
 
 /** Comes before the adapter's other evaluations, so that an `allow` lifts none of the prompts that they add. */
 export async function applyDecisions(runtime: HookRuntime): Promise<void> {
-  await onEvaluation(runtime, async (evaluation, session, calls) => {
-    const demanded = textField(evaluation.metadata, askKey);
-    if (demanded !== undefined) return settle(evaluation, "ask", demanded);
-    if (calls.some(({ prompt }) => prompt === "force")) return settle(evaluation, "ask", evaluation.message);
-    if (calls.length > 0 && calls.every(({ prompt }) => prompt === "skip"))
-      return settle(evaluation, "allow", undefined);
-
-    // `fetch` in Code Mode is no tool call, and shows only here.
-    if (calls.length > 0 || evaluation.action !== "webfetch") return;
-    const url = textField(evaluation.metadata, "url") ?? evaluation.resources[0];
-    const { decision, reasons, input } = await guardCall(
-      { id: randomUUID(), tool: { id: "webfetch" }, input: { url } },
-      session,
-      runtime,
-    );
-    if (input && input.url !== url)
-      throw new Error("A hook would change this address, which cannot be done for fetch. Use the webfetch tool.");
-    if (decision === "ask") settle(evaluation, "ask", reasons);
-  });
-}
-
-/** Comes last, when it is known whether the user would be asked. */
-export async function answerRequests(runtime: HookRuntime): Promise<void> {
-  await onEvaluation(runtime, async (evaluation, session, calls) => {
-    const isDemanded =
-      textField(evaluation.metadata, askKey) !== undefined || calls.some(({ prompt }) => prompt === "force");
-    if (evaluation.effect !== "ask" || calls.length === 0) return;
-    const outcomes: Outcome[] = await Promise.all(
-      calls.map((call) => runtime.fire("permission-request", session, { call })),
-    );
-    session.isHalted ||= outcomes.some(({ halt }) => halt);
-    const denial = outcomes.find(({ decision }) => decision === "deny");
-    if (denial) settle(evaluation, "deny", forModel([denial.reasons]));
-    else if (outcomes.some(({ input }) => input))
-      settle(evaluation, "deny", "A hook gave this call a new input too late for it to be applied.");
-    else if (!isDemanded && outcomes.every(({ decision }) => decision === "allow"))
-      settle(evaluation, "allow", undefined);
-  });
-}
-
-/** `calls` are those that the request may belong to: several when a script runs one tool many times at once. */
-async function onEvaluation(
-  runtime: HookRuntime,
-  judge: (evaluation: PermissionEvaluation, session: HookSession, calls: readonly PendingCall[]) => Promise<void>,
-): Promise<void> {
   await runtime.adapter.ctx.permission.hook("evaluate", async (evaluation) => {
-    const { source, action, effect, sessionID } = evaluation;
+    const { source, effect, sessionID } = evaluation;
     const session = runtime.sessions.get(sessionID);
     if (!source || !session || session.isJudge || effect === "deny") return;
-    const calls = session.calls.filter(({ hostId, tool: { id } }) => hostId === source.id && isAbout(action, id));
-    await judge(evaluation, session, calls).catch((error: unknown) => settle(evaluation, "deny", messageOf(error)));
+    const running = session.calls.filter(({ hostId }) => hostId === source.id);
+    await decide(evaluation, running, session, runtime).catch((error: unknown) =>
+      settle(evaluation, "deny", messageOf(error)),
+    );
   });
+}
+
+async function decide(
+  evaluation: PermissionEvaluation,
+  running: readonly PendingCall[],
+  session: HookSession,
+  runtime: HookRuntime,
+): Promise<void> {
+  const { action, metadata, message, source } = evaluation;
+  if (action === "external_directory") {
+    // The adapter is about to lift this one.
+    if (runtime.adapter.sessions.peek(session.id)?.readsPlugin.get(source?.id ?? "")) return;
+    return answerRequest(evaluation, running, true, session, runtime);
+  }
+  // Several when a script runs one tool many times at once.
+  const calls = running.filter(({ tool }) => isAbout(action, tool.id));
+  if (calls.length === 0 && action === "webfetch") return guardFetch(evaluation, session, runtime);
+
+  const reasons = textField(metadata, askKey);
+  const isDemanded = reasons !== undefined || calls.some(({ prompt }) => prompt === "force");
+  if (isDemanded) settle(evaluation, "ask", reasons ?? message);
+  else if (calls.length > 0 && calls.every(({ prompt }) => prompt === "skip")) settle(evaluation, "allow", undefined);
+  await answerRequest(evaluation, calls, !isDemanded, session, runtime);
+}
+
+/** `fetch` in Code Mode is no tool call, and shows only as a permission request. */
+async function guardFetch(evaluation: PermissionEvaluation, session: HookSession, runtime: HookRuntime): Promise<void> {
+  const url = textField(evaluation.metadata, "url") ?? evaluation.resources[0];
+  const call = { id: randomUUID(), tool: { id: "webfetch" }, input: { url } };
+  const { decision, reasons, input } = await guardCall(call, session, runtime);
+  if (input && input.url !== url)
+    throw new Error("A hook would change this address, which cannot be done for fetch. Use the webfetch tool.");
+  if (decision === "ask") {
+    await notifyNow(runtime.adapter, session.root.id, forUser(reasons));
+    settle(evaluation, "ask", reasons);
+  }
+  await answerRequest(evaluation, [call], decision !== "ask", session, runtime);
+}
+
+/** Lets hooks answer a prompt that the user would get. */
+async function answerRequest(
+  evaluation: PermissionEvaluation,
+  calls: readonly Call[],
+  mayAllow: boolean,
+  session: HookSession,
+  runtime: HookRuntime,
+): Promise<void> {
+  if (evaluation.effect !== "ask" || calls.length === 0) return;
+  const outcomes = await Promise.all(calls.map((call) => runtime.fire("permission-request", session, { call })));
+  session.isHalted ||= outcomes.some(({ halt }) => halt);
+  const denial = outcomes.find(({ decision }) => decision === "deny");
+  if (denial) settle(evaluation, "deny", forModel([denial.reasons]));
+  else if (outcomes.some(({ input }) => input))
+    settle(evaluation, "deny", "A hook gave this call a new input too late for it to be applied.");
+  else if (mayAllow && outcomes.every(({ decision }) => decision === "allow")) settle(evaluation, "allow", undefined);
 }
 
 function isAbout(action: string, tool: string): boolean {

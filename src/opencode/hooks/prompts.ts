@@ -2,9 +2,11 @@ import type { SessionPrompt, SessionRequestMessage } from "@opencode/plugin/prom
 import type { Outcome } from "../../hooks/combine.ts";
 import type { Adapter } from "../adapter.ts";
 import { textField } from "../paths.ts";
+import { isIdle } from "../sessions.ts";
 import { announce, forModel, forUser } from "./delivery.ts";
 import { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
+import { switchOn } from "./skills.ts";
 import { startSession, startSubagent } from "./starts.ts";
 
 /** Stored with a message, so that each request repeats its context word for word. */
@@ -18,25 +20,26 @@ export async function hookPrompts(runtime: HookRuntime): Promise<void> {
     const session = await runtime.sessionOf(message.sessionID);
     if (!session) return;
     session.turn = message.messageID;
-    session.isHalted = false;
-    session.loops.clear();
-    await adapter.detach("run the hooks that start a session", () => startSession(session, runtime));
+    await runtime.detach("run the hooks that start a session", () => startSession(session, runtime));
 
+    const { text } = message.prompt;
     const typed = textField(message.metadata, typedKey);
     const contexts = [textField(message.metadata, contextKey) ?? ""];
-    if (session.parent) {
-      const outcome = await startSubagent(message.prompt.text, session, runtime);
-      if (outcome?.decision === "deny" || outcome?.decision === "ask") throw new Error(forModel([outcome.reasons]));
-    } else {
-      contexts.push(
-        ...(await admitted(
-          await runtime.fire("prompt-submit", session, { facts: { text: message.prompt.text, typed } }),
-          session,
-          adapter,
-        )),
-      );
+    // A command that runs in a child session is the user's prompt all the same.
+    if (!session.parent || typed !== undefined) {
+      const outcome = await runtime.fire("prompt-submit", session.root, { facts: { text, typed } });
+      contexts.push(...(await admitted(outcome, session, adapter)));
     }
-    for (const id of invokedBy(message)) session.skills.add(id);
+    if (session.parent) {
+      const outcome = await startSubagent(text, session, runtime);
+      if (outcome?.decision === "deny" || outcome?.decision === "ask") throw new Error(forModel([outcome.reasons]));
+    }
+
+    // A queued message is for after the turn that a hook is ending.
+    if (session.isHalted) session.isHalted = message.delivery === "queue" && !(await isIdle(adapter.ctx, session.id));
+    session.loops.clear();
+    session.wakes.clear();
+    await switchOn(invokedBy(message), session, runtime);
     const context = forModel([...contexts, ...session.mail.splice(0)]);
     if (context) message.metadata = { ...message.metadata, [contextKey]: context };
   });
@@ -56,13 +59,13 @@ export async function beforeCommand(
   const runtime = HookRuntime.of(adapter);
   const session = await runtime.sessionOf(sessionID);
   if (!session) return {};
-  await adapter.detach("run the hooks that start a session", () => startSession(session, runtime));
+  await runtime.detach("run the hooks that start a session", () => startSession(session, runtime));
   const typed = `/${id} ${text}`.trim();
   const outcome = await runtime.fire("command-expansion", session, { facts: { subject: id, text, typed } });
   return { [typedKey]: typed, [contextKey]: forModel(await admitted(outcome, session, adapter)) };
 }
 
-export function withText(message: SessionRequestMessage, text: string | undefined): SessionRequestMessage {
+function withText(message: SessionRequestMessage, text: string | undefined): SessionRequestMessage {
   return text
     ? ({ ...message, content: [...message.content, { type: "text", text }] } as SessionRequestMessage)
     : message;

@@ -7,13 +7,14 @@ import { textField } from "../paths.ts";
 import { leaveNote } from "./delivery.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession, PendingCall } from "./session.ts";
+import { switchOn } from "./skills.ts";
 
 export async function hookResults(runtime: HookRuntime): Promise<void> {
   const { adapter } = runtime;
   // Guarded: an error would take the place of the tool's result.
   await adapter.ctx.tool.hook(
     "execute.after",
-    adapter.guard("run the hooks after a tool", async (event) => {
+    runtime.guard("run the hooks after a tool", async (event) => {
       const session = runtime.sessions.get(event.sessionID);
       const pending = session && takePending(session, event.id, event.tool, event.input);
       if (!session || !pending) return;
@@ -21,17 +22,12 @@ export async function hookResults(runtime: HookRuntime): Promise<void> {
       const output = isDone ? event.result.output : undefined;
       const text = isDone ? textOfOutput(event.result.content ?? output) : event.error.message;
       const call = { ...pending, result: { output, text } };
-      if (isDone && event.tool === "skill") session.skills.add(textField(event.input, "id") ?? "");
+      if (isDone && event.tool === "skill") await switchOn([textField(event.input, "id") ?? ""], session, runtime);
       if (runtime.roster.at("tool-batch").length > 0) session.batch.push(call);
 
       const [moment, facts] = isDone ? completion(event.tool, output, text) : failure(event.error);
-      const { signal } = session;
-      const outcome = await runtime
-        .fire(moment, session, { call, facts: { ...facts, duration: Date.now() - pending.startedAt } })
-        .catch((error: unknown) => {
-          if (!signal.aborted) throw error;
-        });
-      if (!outcome) return;
+      const duration = Date.now() - pending.startedAt;
+      const outcome = await runtime.fire(moment, session, { call, facts: { ...facts, duration } });
       session.isHalted ||= outcome.halt;
       if (isDone && outcome.resultText !== undefined)
         event.result = replaced(event.result, outcome.resultText, pending);
@@ -49,7 +45,10 @@ export async function hookResults(runtime: HookRuntime): Promise<void> {
 function takePending(session: HookSession, hostId: string, tool: string, input: unknown): PendingCall | undefined {
   const candidates = session.calls.filter((call) => call.hostId === hostId && call.tool.id === tool);
   const pending =
-    (candidates.length > 1 && candidates.find((call) => isDeepStrictEqual(call.input, input))) || candidates[0];
+    (candidates.length > 1 && candidates.find((call) => isDeepStrictEqual(call.input, input))) ||
+    candidates[0] ||
+    // A later hook has made it a call of another tool.
+    session.calls.find(({ id }) => id === hostId);
   session.calls = session.calls.filter((call) => call !== pending);
   return pending;
 }

@@ -2,6 +2,7 @@ import { asList } from "../../engine/values.ts";
 import type { Facts, Moment } from "../../generated/dialect.ts";
 import { type Answer, combine, noOutcome, type Outcome } from "../../hooks/combine.ts";
 import { type Match, matchHooks } from "../../hooks/match.ts";
+import { UnreadablePatch } from "../../hooks/patch.ts";
 import { type ActiveHook, HookRoster } from "../../hooks/roster.ts";
 import { runHook } from "../../hooks/run.ts";
 import type { Call } from "../../hooks/views.ts";
@@ -13,7 +14,8 @@ import { meetsRule } from "./conditions.ts";
 import { deliverLate, tellUser } from "./delivery.ts";
 import { SessionFiles } from "./files.ts";
 import { judgeMark, servicesFor } from "./services.ts";
-import { HookSession } from "./session.ts";
+import { HookSession, Interrupted } from "./session.ts";
+import { storedSkills, switchOn } from "./skills.ts";
 import { Transcripts } from "./transcripts.ts";
 
 export interface Firing {
@@ -67,7 +69,25 @@ export class HookRuntime {
   async sessionOf(sessionID: string): Promise<HookSession | undefined> {
     if (this.roster.all.length === 0) return undefined;
     const session = this.sessions.get(sessionID) ?? (await this.meet(sessionID));
-    return session?.isJudge ? undefined : session;
+    // The most recently used comes last.
+    this.sessions.delete(sessionID);
+    this.sessions.set(sessionID, session);
+    const [oldest] = this.sessions.values();
+    if (oldest && this.sessions.size > mostSessions) this.forget(oldest);
+    return session.isJudge ? undefined : session;
+  }
+
+  /** As the adapter's guard, but what `fire` is known to reject with is no fault to report. */
+  guard<Input>(task: string, hook: (input: Input) => Promise<unknown>): (input: Input) => Promise<void> {
+    return this.adapter.guard(task, (input: Input) =>
+      hook(input).catch((error: unknown) => {
+        if (!(error instanceof Interrupted || error instanceof UnreadablePatch)) throw error;
+      }),
+    );
+  }
+
+  detach(task: string, work: () => Promise<unknown>): Promise<void> {
+    return this.guard(task, work)(undefined);
   }
 
   /** Rejects when the hooks are interrupted, or a patch that they must see cannot be read. */
@@ -105,7 +125,7 @@ export class HookRuntime {
         // Nothing would be left to receive a background hook's answer.
         if ((match.hook.background || match.hook.wakes) && moment !== "session-end") {
           answering.then(
-            (late) => deliverLate(late, session, adapter),
+            (late) => deliverLate(late, moment, session, adapter),
             () => {},
           );
           return [];
@@ -176,19 +196,20 @@ export class HookRuntime {
     };
   }
 
-  private async meet(sessionID: string): Promise<HookSession | undefined> {
+  private async meet(sessionID: string): Promise<HookSession> {
     const { ctx } = this.adapter;
-    const { parentID, agent, model, metadata } = await ctx.session.get({ sessionID });
+    const { parentID, fork, agent, model, metadata } = await ctx.session.get({ sessionID });
     const parent = parentID === undefined ? undefined : await this.sessionOf(parentID);
     const isJudge = metadata?.[judgeMark] === true || (parentID !== undefined && !parent);
     const settled = model ?? parent?.model ?? (await ctx.model.default()).data;
+    const origins = this.roster.all.some(({ skill }) => skill) ? [sessionID, ...(fork ? [fork.sessionID] : [])] : [];
+    const skills = await Promise.all(origins.map((id) => storedSkills(id, this)));
     // Another hook of the same session may have got here first.
     const session = this.sessions.get(sessionID) ?? new HookSession(sessionID, parent, isJudge);
     session.agent ??= agent;
     session.model ??= settled ? modelRef(`${settled.providerID}/${settled.id}`) : undefined;
     this.sessions.set(sessionID, session);
-    const [oldest] = this.sessions.values();
-    if (oldest && this.sessions.size > mostSessions) this.forget(oldest);
+    await switchOn(skills.flat(), session, this);
     return session;
   }
 }

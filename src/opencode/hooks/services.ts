@@ -7,14 +7,27 @@ import { textOfOutput } from "../../hooks/tools.ts";
 import type { Adapter } from "../adapter.ts";
 import { awaitServers } from "../mcp/status.ts";
 import { modelRef } from "../model.ts";
+import type { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 import { lastAnswer } from "./transcript.ts";
 
 /** Marks the session of an `agent` hook. */
 export const judgeMark = "agent-plugins.hook";
 
-/** OpenCode's own agent that reads and searches, and changes nothing. */
 const judgeAgent = "explore";
+const judgeTools = new Set(["read", "glob", "grep"]);
+
+/** No hook guards the calls of an `agent` hook's model, and the user's rules may give its agent any tool. */
+export async function confineJudges({ adapter, sessions }: HookRuntime): Promise<void> {
+  const isClosed = (sessionID: string, tool: string): boolean =>
+    sessions.get(sessionID)?.isJudge === true && !judgeTools.has(tool);
+  await adapter.onRequest("hide tools from a hook's agent", ({ sessionID, tools }) => {
+    for (const id of Object.keys(tools)) if (isClosed(sessionID, id)) delete tools[id];
+  });
+  await adapter.ctx.tool.hook("execute.before", ({ sessionID, tool }) => {
+    if (isClosed(sessionID, tool)) throw new Error("Permission denied: a hook's agent can only read and search.");
+  });
+}
 
 export function servicesFor(session: HookSession, adapter: Adapter): Services {
   const { ctx } = adapter;

@@ -11,6 +11,8 @@ export interface PendingCall extends Call {
   prompt?: "skip" | "force";
 }
 
+export class Interrupted extends Error {}
+
 /** What hooks need to know about one session. */
 export class HookSession {
   readonly startedAt = Date.now();
@@ -33,6 +35,10 @@ export class HookSession {
   readonly loops = new Map<string, number>();
   /** The same, since the last tool call. */
   readonly idleLoops = new Map<string, number>();
+  /** How often each plugin's background stop hooks have woken the model since the user's last message. */
+  readonly wakes = new Map<string, number>();
+  /** Context that came too late to be stored, by the message that it follows in every request. */
+  readonly asides = new Map<string, string>();
   /** What each plugin's hooks have set for its later ones. */
   readonly environments = new Map<string, Record<string, string>>();
   calls: PendingCall[] = [];
@@ -60,7 +66,7 @@ export class HookSession {
 
   /** Ends the hooks that are running. */
   cancel(): void {
-    this.running.abort(new Error("Its hooks were interrupted."));
+    this.running.abort(new Interrupted("Its hooks were interrupted."));
     this.running = newController();
   }
 

@@ -1,9 +1,8 @@
-import type { SessionContext } from "@opencode/plugin/promise/session";
+import type { SessionRequestMessage } from "@opencode/plugin/promise/session";
 import type { DialectFile } from "../../generated/dialect.ts";
 import { toolFacts } from "../../hooks/facts.ts";
 import { type Call, viewsOf } from "../../hooks/views.ts";
 import { forModel } from "./delivery.ts";
-import { withText } from "./prompts.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 import { restartSession } from "./starts.ts";
@@ -14,17 +13,25 @@ export async function hookSteps(runtime: HookRuntime): Promise<void> {
   const { ctx } = adapter;
   await ctx.session.hook(
     "context",
-    adapter.guard("run hooks before a request", async (request) => {
+    runtime.guard("run hooks before a request", async (request) => {
       const session = await runtime.sessionOf(request.sessionID);
       if (!session) return;
       const [wasCompacting, batch] = [session.isCompacting, session.batch];
       Object.assign(session, { agent: request.agent, model: request.model, calls: [], batch: [], isCompacting: false });
 
-      const texts = [
-        ...(wasCompacting ? await restartSession(request, session, runtime) : []),
-        ...(batch.length > 0 ? await afterBatch(batch, session, runtime) : []),
-      ];
-      addToRequest(request, forModel(texts));
+      const anchor = request.messages.map(keyOf).findLast(Boolean);
+      if (wasCompacting) {
+        const text = forModel(await restartSession(request, session, runtime));
+        // From the next request on, OpenCode has it as an entry.
+        if (text) request.messages.push(aside(text));
+      }
+      if (batch.length > 0 && anchor) {
+        // Apart, so that a failure does not cost the halt.
+        await runtime.detach("run the hooks after a batch", async () => {
+          const text = forModel(await afterBatch(batch, session, runtime));
+          if (text) session.asides.set(anchor, text);
+        });
+      }
       if (session.isHalted) {
         session.isHalted = false;
         await ctx.session.interrupt({ sessionID: session.id });
@@ -34,9 +41,19 @@ export async function hookSteps(runtime: HookRuntime): Promise<void> {
     }),
   );
 
+  // A stored note would cost one more request whenever this one ends the turn.
+  await adapter.onRequest("repeat the context of hooks", (request) => {
+    const asides = runtime.sessions.get(request.sessionID)?.asides;
+    if (!asides?.size) return;
+    request.messages = request.messages.flatMap((message) => {
+      const text = asides.get(keyOf(message) ?? "");
+      return text ? [message, aside(text)] : message;
+    });
+  });
+
   await ctx.session.hook(
     "compaction",
-    adapter.guard("run hooks before a compaction", async ({ sessionID }) => {
+    runtime.guard("run hooks before a compaction", async ({ sessionID }) => {
       const session = await runtime.sessionOf(sessionID);
       if (!session) return;
       const history = await ctx.session.context({ sessionID });
@@ -72,10 +89,10 @@ async function afterBatch(
   return contexts;
 }
 
-/** For this request alone. */
-function addToRequest({ messages }: SessionContext, text: string): void {
-  const [last] = messages.slice(-1);
-  if (!text || !last) return;
-  if (last.role === "user") messages[messages.length - 1] = withText(last, text);
-  else messages.push({ role: "user", content: [{ type: "text", text }] } as unknown as typeof last);
+function keyOf({ id, content }: SessionRequestMessage): string | undefined {
+  return content.findLast((part) => part.type === "tool-result")?.id ?? id;
+}
+
+function aside(text: string): SessionRequestMessage {
+  return { role: "user", content: [{ type: "text", text }] } as unknown as SessionRequestMessage;
 }

@@ -1,6 +1,6 @@
 import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
 import type { ActiveHook } from "../../hooks/roster.ts";
-import { announce, leaveNote } from "./delivery.ts";
+import { announce, leaveNote, limitReached } from "./delivery.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 import { lastAnswer } from "./transcript.ts";
@@ -10,13 +10,9 @@ export async function hookStops(runtime: HookRuntime): Promise<void> {
   const { adapter } = runtime;
   await adapter.ctx.session.hook(
     "experimental.idle",
-    adapter.guard("run stop hooks", async ({ sessionID }) => {
+    runtime.guard("run stop hooks", async ({ sessionID }) => {
       const session = await runtime.sessionOf(sessionID);
-      if (!session) return;
-      const { signal } = session;
-      await beforeStop(session, runtime).catch((error: unknown) => {
-        if (!signal.aborted) throw error;
-      });
+      if (session) await beforeStop(session, runtime);
     }),
   );
 }
@@ -64,8 +60,4 @@ function continuation(answer: Answer): string {
   return answer.decision === "deny"
     ? [reasonOf(answer), answer.followUp].filter(Boolean).join("\n\n")
     : (answer.followUp ?? "");
-}
-
-function limitReached(hook: ActiveHook): string {
-  return `The ${titleOf(hook)} reached its limit of ${hook.launch.stopLimit} continued turns. To change it, set \`plugins.${hook.plugin.name}.hooks.stopLimit\`.`;
 }

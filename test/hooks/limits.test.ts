@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { call, delegate, markdown, report, rule, runAgent, shell } from "../opencode/plugins.ts";
+import { tempDir } from "../support/files.ts";
+import { useHost } from "../support/host.ts";
+import { decide, hooked, on, patch, patching, record, seen, specific } from "./support.ts";
+
+const host = useHost();
+
+const approve = specific("PermissionRequest", { decision: { behavior: "allow" } });
+const skill = (id) => call("skill", { id });
+
+async function attempt(options, calls, input) {
+  const project = await host.project(options);
+  project.model.script(...calls);
+  const { asked } = await (await project.session(input)).prompt("Go.", { answer: "once" });
+  return { project, asked, results: project.model.last().toolResults };
+}
+
+test.each([
+  ["PreToolUse", decide("allow")],
+  ["PermissionRequest", approve],
+])("a %s hook's allow does not start a skill that is the user's to start", async (event, command) => {
+  const files = { "skills/s/SKILL.md": markdown("description: d\ndisable-model-invocation: true") };
+  for (const effect of ["allow", "ask"]) {
+    const config = { permissions: [rule("skill", "*", effect)] };
+    const { asked } = await attempt(hooked({ [event]: on(command) }, { files, config }), [skill("p:s")]);
+    expect(asked).toMatchObject([{ action: "skill" }]);
+  }
+});
+
+test("a hook does not answer for the user when a read-only agent wants the shell", async () => {
+  const options = hooked({ PermissionRequest: on(approve) });
+  const reader = {
+    ".cursor-plugin/plugin.json": { name: "c" },
+    "agents/a.md": markdown("description: d\nreadonly: true"),
+  };
+  const project = await host.project({ ...options, plugins: { c: reader } });
+  const { asked } = await runAgent(project, "c:a", [shell("touch new.txt")], { answer: "once" });
+  expect(asked).toMatchObject([{ action: "shell" }]);
+});
+
+test("a prompt about a path outside the project reaches the hooks", async () => {
+  const outside = join(tempDir({ "a.txt": "outside" }), "a.txt");
+  const { project, asked, results } = await attempt(
+    hooked(
+      { PermissionRequest: on([record, approve], "Read") },
+      { config: { permissions: [rule("external_directory", "*", "ask")] } },
+    ),
+    [call("read", { path: outside })],
+  );
+  expect([asked, results]).toEqual([[], [expect.stringContaining("outside")]]);
+  expect(seen(project)).toMatchObject([{ tool_input: { file_path: outside } }]);
+});
+
+test.each([
+  ["Skill(p:s)", skill("s")],
+  ["Agent(Explore)", delegate("explore")],
+  ["Agent(general-purpose)", delegate("general")],
+  ["Agent(p:a)", delegate("p:a")],
+])("a guard on %s holds under each name of its subject", async (condition, action) => {
+  const files = { "skills/s/SKILL.md": markdown("description: d"), "agents/a.md": markdown("description: d") };
+  const hooks = { PreToolUse: on({ type: "command", command: decide("deny", "Guarded."), if: condition }) };
+  expect((await attempt(hooked(hooks, { files }), [action])).results).toEqual([expect.stringContaining("Guarded.")]);
+});
+
+test("a plugin's agent has its scoped name in every payload", async () => {
+  const hooks = { PreToolUse: on(record), SubagentStart: on(record, "^p:a$"), SubagentStop: on(record) };
+  const project = await host.project(hooked(hooks, { files: { "agents/a.md": markdown("description: d") } }));
+  await runAgent(project, "p:a", [shell("true")]);
+  expect(seen(project).map((each) => each.agent_type ?? each.tool_input.subagent_type)).toEqual(Array(4).fill("p:a"));
+});
+
+test("the model of an agent hook, which no hook guards, can only read", async () => {
+  const hooks = { UserPromptSubmit: on({ type: "agent", prompt: "Judge." }) };
+  const { project } = await attempt(hooked(hooks), [shell("touch new.txt"), '{"ok": true}']);
+  expect(project.model.requests[0].body.tools.map((tool) => tool.function.name).sort()).toEqual([
+    "glob",
+    "grep",
+    "read",
+  ]);
+  expect(existsSync(project.path("new.txt"))).toBe(false);
+});
+
+test("a patch that fails because it cannot be read is no fault of the adapter's", async () => {
+  const hooks = { PostToolUseFailure: on(record), PostToolBatch: on(record) };
+  const { project } = await attempt(hooked(hooks), [patch("nonsense")], patching);
+  expect(await report(project, "p")).not.toContain("Could not");
+  expect(project.stderr()).not.toContain("Could not");
+});
