@@ -50,6 +50,6 @@ async function noticeNeeds(adapter: Adapter, sessionID: string): Promise<void> {
 }
 
 /** Known by its empty text rather than by a remembered id, so that it stays hidden after a reload. */
-function isNotice({ role, content }: SessionRequestMessage): boolean {
+export function isNotice({ role, content }: SessionRequestMessage): boolean {
   return role === "user" && content.every((part) => part.type === "text" && part.text === "");
 }

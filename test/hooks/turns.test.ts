@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { Session } from "../../scripts/host/session.ts";
 import { call, delegate, markdown, notices, shell } from "../opencode/plugins.ts";
@@ -183,4 +184,19 @@ test("after a compaction in mid-turn, start context is in each request once", as
   await session.prompt("Go.");
   expect(seen(project)[0]).toMatchObject({ trigger: "auto" });
   expect(project.model.requests.map((request) => occurrences("AFTER", request)).join("")).toMatch(/^0+11+$/);
+});
+
+test("a blocked first prompt fails its turn with the reason, and nothing of it reaches a model", async () => {
+  const hooks = {
+    UserPromptSubmit: on("! grep -q secret || { echo Too private >&2; exit 2; }"),
+    StopFailure: on(record),
+  };
+  const project = await host.project(hooked(hooks, { projectFiles: { "a.txt": "secret" } }));
+  const session = await project.session({ title: undefined });
+  await session.prompt("My secret.", { files: [{ uri: pathToFileURL(project.path("a.txt")).href }] });
+  expect((await session.messages()).at(-1).error.message).toContain("UserPromptSubmit hook of p: Too private");
+  await expect.poll(() => session.info()).toMatchObject({ title: "Blocked prompt" });
+  expect(project.model.requests).toEqual([]);
+  await session.prompt("Hello.");
+  expect([project.model.last().user, seen(project)]).toEqual([["Blocked prompt", "Hello."], []]);
 });

@@ -2,6 +2,7 @@ import { existsSync, type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import type { Facts, Moment } from "../../generated/dialect.ts";
 import { modelRef } from "../model.ts";
+import { isRefusal } from "./refusals.ts";
 import type { Firing, HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 
@@ -36,7 +37,7 @@ export function observe(runtime: HookRuntime): () => void {
     if (isRoot(sessionID)) tell(sessionID, "interrupt", { status: "aborted" });
   });
   adapter.onEvent("session.execution.failed", ({ data: { sessionID, error } }) => {
-    if (isRoot(sessionID))
+    if (isRoot(sessionID) && !isRefusal(error.message))
       tell(sessionID, "stop-failure", { status: "error", cause: error.type, error: error.message });
   });
   adapter.onEvent("session.execution.succeeded", ({ data: { sessionID } }) => {

@@ -1,11 +1,10 @@
 import type { SessionPrompt, SessionRequestMessage } from "@opencode/plugin/promise/session";
-import type { Outcome } from "../../hooks/combine.ts";
 import type { Adapter } from "../adapter.ts";
 import { textField } from "../paths.ts";
 import { isIdle } from "../sessions.ts";
-import { announce, forModel, forUser } from "./delivery.ts";
+import { forModel } from "./delivery.ts";
+import { failRefusedTurns, refusalIn, refuse, refusePrompt } from "./refusals.ts";
 import { HookRuntime } from "./runtime.ts";
-import type { HookSession } from "./session.ts";
 import { switchOn } from "./skills.ts";
 import { startSession, startSubagent } from "./starts.ts";
 
@@ -15,6 +14,7 @@ const typedKey = "agent-plugins.typed";
 
 export async function hookPrompts(runtime: HookRuntime): Promise<void> {
   const { adapter } = runtime;
+  await failRefusedTurns(adapter);
   // Unguarded: an error is what refuses a prompt.
   await adapter.ctx.session.hook("prompt", async (message) => {
     const session = await runtime.sessionOf(message.sessionID);
@@ -28,7 +28,10 @@ export async function hookPrompts(runtime: HookRuntime): Promise<void> {
     // A command that runs in a child session is the user's prompt all the same.
     if (!session.parent || typed !== undefined) {
       const outcome = await runtime.fire("prompt-submit", session.root, { facts: { text, typed } });
-      contexts.push(...(await admitted(outcome, session, adapter)));
+      const refusal = refusalIn(outcome);
+      if (refusal && typed !== undefined) return refuse(refusal, session, adapter);
+      if (refusal) return refusePrompt(refusal, message, session, adapter);
+      contexts.push(...outcome.contexts);
     }
     if (session.parent) {
       const outcome = await startSubagent(text, session, runtime);
@@ -62,24 +65,15 @@ export async function beforeCommand(
   await runtime.detach("run the hooks that start a session", () => startSession(session, runtime));
   const typed = `/${id} ${text}`.trim();
   const outcome = await runtime.fire("command-expansion", session, { facts: { subject: id, text, typed } });
-  return { [typedKey]: typed, [contextKey]: forModel(await admitted(outcome, session, adapter)) };
+  const refusal = refusalIn(outcome);
+  if (refusal) return refuse(refusal, session, adapter);
+  return { [typedKey]: typed, [contextKey]: forModel(outcome.contexts) };
 }
 
 function withText(message: SessionRequestMessage, text: string | undefined): SessionRequestMessage {
   return text
     ? ({ ...message, content: [...message.content, { type: "text", text }] } as SessionRequestMessage)
     : message;
-}
-
-async function admitted(
-  { decision, halt, reasons, contexts }: Outcome,
-  session: HookSession,
-  adapter: Adapter,
-): Promise<readonly string[]> {
-  if (decision !== "deny" && !halt) return contexts;
-  const message = `Your prompt was not sent. ${reasons}`;
-  await announce(message, session, adapter);
-  throw new Error(forUser(message));
 }
 
 function invokedBy({ metadata, prompt }: SessionPrompt): string[] {
