@@ -13,7 +13,7 @@ export function dialectSection(dialect: DialectFile): string[] {
   const policy = [
     `Every event sends ${codes(Object.keys(payload))}. A process gets ${codes(Object.keys(environment))}.`,
     `Exit status ${dialect.blockingStatus} denies; any other failure lets the action go ahead unless the hook says otherwise.`,
-    `The default timeout is ${seconds(dialect.timeout)}, and stop hooks may continue a turn ${dialect.stopLimit} times.`,
+    `The default timeout is ${seconds(dialect.timeout)}, and stop hooks may continue a turn ${dialect.stopLimit} times${dialect.toolsResetStopLimit ? " in a row without a tool call" : ""}.`,
     borrowed,
   ];
   const eventRow = ([name, event]: [string, EventContract]): string[] => {

@@ -17,6 +17,7 @@ export function toolFacts(
     output: result && vendorOutput(native, result, contractOf(tool, dialect).output),
     text: result?.text,
     server: tool.server?.name,
+    pluginServer: tool.server?.plugin === undefined ? undefined : [tool.server.plugin, tool.server.name],
     serverTool: tool.server?.tool,
     edits: [{ old_string: native.oldString ?? "", new_string: native.newString ?? native.content ?? "" }],
     // Few events ask for it.

@@ -5,7 +5,6 @@ import { violationsOf } from "../engine/violations.ts";
 import type { Verdict } from "../generated/dialect.ts";
 import { validators } from "../generated/validators.js";
 import type { Exit } from "../processes/run.ts";
-import { clip } from "../report/text.ts";
 import type { ActiveHook } from "./roster.ts";
 
 /** A verdict, and what went wrong on the way to it. */
@@ -27,7 +26,7 @@ export function readReply({ status, stdout, stderr }: Exit, hook: ActiveHook): R
     return { ...verdict, decision: "deny", reason: stderr.trim() || stated, input: undefined };
   }
   if (status !== 0) {
-    const failure = `${status === null ? "was killed" : `exited with status ${status}`}${stderr.trim() && `: ${clip(stderr.trim(), 500)}`}`;
+    const failure = `${status === null ? "was killed" : `exited with status ${status}`}${stderr.trim() && `: ${stderr.trim()}`}`;
     return verdict && !hook.failClosed ? verdict : failed(failure, hook);
   }
   if (verdict || text === "") return verdict ?? {};

@@ -8,6 +8,7 @@ import { post } from "./http.ts";
 import { questionFor, readJudgement } from "./judge.ts";
 import { failed, type Reply, readReply } from "./reply.ts";
 import type { ActiveHook } from "./roster.ts";
+import { withoutSecrets } from "./secrets.ts";
 import type { Input } from "./tools.ts";
 
 /** What handlers need from the host. */
@@ -22,8 +23,12 @@ export interface Services {
 /** Timers cannot count further. */
 const longestTimeoutMs = 2 ** 31 - 1;
 
-/** Runs one handler within its time. It rejects only when `cancel` aborts. */
+/** Runs one handler. It rejects only when `cancel` aborts. */
 export async function runHook(hook: ActiveHook, facts: Facts, services: Services, cancel: AbortSignal): Promise<Reply> {
+  return withoutSecrets(await runInTime(hook, facts, services, cancel), hook.launch.secrets);
+}
+
+async function runInTime(hook: ActiveHook, facts: Facts, services: Services, cancel: AbortSignal): Promise<Reply> {
   const { speaks, contract, handler = "command" } = hook;
   const timeout =
     hook.timeout || (contract.timeout ?? own(speaks.handlerTimeouts, handler) ?? speaks.timeout ?? longestTimeoutMs);

@@ -13,13 +13,15 @@ import { answerProbes } from "./permission.ts";
 import { openPluginFiles } from "./plugin-files.ts";
 import { applyRules } from "./rules/index.ts";
 import { registerSkills } from "./skills/index.ts";
+import { resolveSkillNames } from "./skills/tool.ts";
 import { applyStyles } from "./styles/index.ts";
 
 /**
- * Hooks run in this order: a skill's name is resolved before limits judge it, executables join the PATH that a
+ * Hooks run in this order: a skill's name is resolved before guards judge it, executables join the PATH that a
  * plugin's hooks have set, and servers settle before the notice.
  */
 const domains = [
+  resolveSkillNames,
   runHooksFirst,
   registerSkills,
   registerCommands,

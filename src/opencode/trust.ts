@@ -1,20 +1,26 @@
 import { loadCatalog } from "../catalog/load.ts";
 import { trustWords } from "../catalog/trust/consent.ts";
 import { consentStoreFor } from "../catalog/trust/store.ts";
-import { ConsentWatch, type Ending } from "../catalog/trust/watch.ts";
+import { ConsentWatch, type Ending, type RunKind } from "../catalog/trust/watch.ts";
 import type { Plugin } from "../generated/catalog.ts";
 import { printable } from "../report/text.ts";
 import type { Adapter } from "./adapter.ts";
 import { notify } from "./notices.ts";
 
 /** A scan makes new plugin objects, and so starts afresh. */
-const watches = new WeakMap<Plugin, ConsentWatch>();
+const watches: Record<RunKind, WeakMap<Plugin, ConsentWatch>> = { hooks: new WeakMap(), monitors: new WeakMap() };
 const announced = new WeakSet<Plugin>();
 
-/** Asked just before a plugin's hooks run, since consent can end between scans. */
+/** Why the plugin's hooks or monitors may no longer run, since consent can end between scans. */
+export function endOfConsent(adapter: Adapter, plugin: Plugin, kind: RunKind): Ending | undefined {
+  const watch = watches[kind].get(plugin) ?? startWatch(adapter, plugin, kind);
+  watches[kind].set(plugin, watch);
+  return watch.ending();
+}
+
+/** Asked just before a plugin's hooks run. The user hears of a no once. */
 export function isStillTrusted(adapter: Adapter, plugin: Plugin, sessionID: string): boolean {
-  const watch = watches.get(plugin) ?? startWatch(adapter, plugin);
-  const ending = watch.ending();
+  const ending = endOfConsent(adapter, plugin, "hooks");
   if (!ending) announced.delete(plugin);
   else if (!announced.has(plugin)) {
     announced.add(plugin);
@@ -25,7 +31,7 @@ export function isStillTrusted(adapter: Adapter, plugin: Plugin, sessionID: stri
   return !ending;
 }
 
-function startWatch({ directory, ctx, inventory }: Adapter, plugin: Plugin): ConsentWatch {
+function startWatch({ directory, ctx, inventory }: Adapter, plugin: Plugin, kind: RunKind): ConsentWatch {
   const { env } = process;
   // Only another tool's records of its plugins have this target.
   const records = plugin.installedIn ? inventory.catalog.trace.filter(({ target }) => target === "plugin") : [];
@@ -34,9 +40,7 @@ function startWatch({ directory, ctx, inventory }: Adapter, plugin: Plugin): Con
     loadCatalog({ directory, env, options: ctx.options, only: [plugin.name] }).plugins.find(
       ({ root }) => root === plugin.root,
     );
-  const watch = new ConsentWatch(plugin, consentStoreFor(directory, env), [...sources], reload);
-  watches.set(plugin, watch);
-  return watch;
+  return new ConsentWatch(plugin, kind, consentStoreFor(directory, env), [...sources], reload);
 }
 
 /** The user is not looking at a subagent's session. */

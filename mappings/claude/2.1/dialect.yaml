@@ -50,11 +50,9 @@ events:
     differs: "`defer` asks the user. `effort` and `context_window` are not sent, here or later. An MCP call comes inside one of `execute`."
     payload:
       mcp_server.name: &serverName
-        - from: $.tool.name
-          when: &isPluginTool { path: $.tool.name, matches: ^mcp__plugin_ }
-          convert: { replace: "^mcp__plugin_([^_]+)_(.+?)__.*", with: "plugin:$1:$2" }
+        - { from: $.tool.pluginServer, convert: [{ join: ":" }, { replace: "^", with: "plugin:" }] }
         - $.tool.server
-      mcp_server.source: &serverSource { value: plugin, when: *isPluginTool }
+      mcp_server.source: &serverSource { value: plugin, when: { path: $.tool.pluginServer, present: true } }
   PermissionRequest: { ignoresStatus: true, payload: { permission_suggestions: { value: [] } } }
   PermissionDenied:
     at: permission-denied
@@ -113,7 +111,7 @@ events:
     payload: { notification_type: *notification, message: $.text }
   InstructionsLoaded:
     at: instructions-change
-    differs: OpenCode does not say which file it loaded.
+    differs: It runs for a root session's instruction files, and OpenCode does not say which.
     matches: { value: session_start }
     payload: { load_reason: { value: session_start } }
   CwdChanged:
@@ -128,7 +126,7 @@ events:
     payload: { source: { value: project_settings } }
   FileChanged:
     at: file-change
-    differs: Only files directly in the session's directory are watched.
+    differs: It needs a matcher, and only files directly in the session's directory are watched.
     matches: { from: $.subject, convert: { replace: '^.*[/\\]', with: "" } }
     payload: { file_path: $.subject, event: $.cause }
   PreModelSwitch: { unsupported: OpenCode tells of a model switch only afterwards. }

@@ -79,6 +79,7 @@ export function launchOf(
 
   const command = (plugin.loading.platform === "win32" && written.windowsCommand) || written.command;
   const { loopLimit = dialect.stopLimit } = fields;
+  const chosenLimit = plugin.settings.hooks?.stopLimit;
   return compact({
     fields: compact({ ...fields, model: modelOf(draft, plugin) }),
     script: fields.args ? undefined : command,
@@ -88,7 +89,10 @@ export function launchOf(
       draft.format.dialect?.relativeToPlugin && namesOwnFile(command, plugin)
         ? plugin.folder.path
         : plugin.loading.directory,
-    stopLimit: plugin.settings.hooks?.stopLimit ?? loopLimit ?? undefined,
+    secrets: [...options.values()].flatMap(({ isSecret, value }) => (isSecret && value) || []),
+    stopLimit: chosenLimit ?? loopLimit ?? undefined,
+    // The user's own limit counts the whole turn.
+    toolsResetStopLimit: chosenLimit === undefined && dialect.toolsResetStopLimit,
   });
 }
 

@@ -6,9 +6,10 @@ import { type Contents, readContents, refreshed } from "./contents.ts";
 import { type Stamp, stampOf, stillHolds } from "./stamp.ts";
 import { consentFile, readConsent } from "./store.ts";
 
+export type RunKind = "hooks" | "monitors";
 export type Ending = "removed" | "changed" | "revoked";
 
-/** Tells whether the consent under which a plugin's hooks were loaded has ended since. */
+/** Tells whether the consent under which a plugin's hooks or monitors were loaded has ended since. */
 export class ConsentWatch {
   private readonly record: Derived<Consent | undefined> | undefined;
   private readonly reloaded: Derived<Plugin | undefined> | undefined;
@@ -18,15 +19,16 @@ export class ConsentWatch {
   /** `sources` are the files outside the plugin that have a say in it, and `reload` reads it afresh when one changes. */
   constructor(
     private readonly plugin: Plugin,
+    kind: RunKind,
     store: string | undefined,
     sources: readonly string[],
     reload: () => Plugin | undefined,
   ) {
-    const hooks = plugin.trust?.needs.filter(({ kind }) => kind === "hooks") ?? [];
-    this.isBySettings = hooks.some(({ grantedBy }) => grantedBy === "settings");
+    const needs = plugin.trust?.needs.filter((need) => need.kind === kind) ?? [];
+    this.isBySettings = needs.some(({ grantedBy }) => grantedBy === "settings");
     const file = store && consentFile(store, plugin);
     const covering = (consent: Consent | undefined): Consent | undefined =>
-      hooks.every(({ digest }) => consent?.granted.includes(digest)) ? consent : undefined;
+      needs.every(({ digest }) => consent?.granted.includes(digest)) ? consent : undefined;
     this.record = file ? new Derived([file], () => covering(readConsent(file))) : undefined;
     this.reloaded = sources.length > 0 ? new Derived(sources, reload) : undefined;
   }
@@ -49,7 +51,7 @@ export class ConsentWatch {
 
     const consent = this.record?.value();
     if (!consent) return "revoked";
-    // New consent to new contents does not cover the hooks that were loaded from the old.
+    // New consent to new contents does not cover what was loaded from the old.
     if (consent.contents !== trust?.contents || current.trust?.entry?.digest !== trust.entry?.digest) return "changed";
     this.contents = this.contents ? refreshed(this.contents) : readContents(root, consent.dependencies);
     return this.contents.digest === consent.contents ? undefined : "changed";

@@ -6,7 +6,6 @@ import { compileScript } from "../../prompt/shell/compile.ts";
 import type { Adapter } from "../adapter.ts";
 import { editingTools, scopeOf } from "../limits/limit.ts";
 import { allowsAddress, allowsPath } from "../limits/resources.ts";
-import { resolveSkillName } from "../skills/names.ts";
 
 /** Whether a call is one that a hook's `if` names. In doubt it is, since the hook may be a guard. */
 export function meetsRule(rule: ToolRule, { tool, native }: View, adapter: Adapter): boolean {
@@ -26,8 +25,5 @@ export function meetsRule(rule: ToolRule, { tool, native }: View, adapter: Adapt
   if (typeof path === "string") return !allowsPath({ only: undefined, except: [pattern] }, path, adapter);
   if (typeof url === "string") return !allowsAddress({ only: undefined, except: [pattern] }, url);
   const name = agent ?? skill;
-  if (typeof name !== "string") return true;
-  // The model may call a skill by a shorter name, which the adapter resolves after the hooks.
-  const resolved = id === "skill" ? resolveSkillName(name, adapter.inventory) : undefined;
-  return [name, resolved ?? name].some((each) => matchesCommand(pattern, each));
+  return typeof name !== "string" || matchesCommand(pattern, name);
 }

@@ -10,6 +10,7 @@ import type { HookSession } from "./session.ts";
 // How what hooks say reaches the model and the user.
 
 const longestForModel = 60_000;
+const longestFailure = 500;
 const longestForUser = 2000;
 
 /** At these a denial has its own way to be heard. At any other it stops nothing, and only the user is told. */
@@ -65,7 +66,7 @@ export function tellUser(answers: readonly Answer[], moment: Moment, session: Ho
     const { hook, notice, halt, haltReason, decision, failure } = answer;
     const isNewFailure = failure !== undefined && reportFailure(answer, session, adapter);
     return [
-      ...(isNewFailure ? [`The ${titleOf(hook)} ${failure}`] : []),
+      ...(isNewFailure ? [`The ${titleOf(hook)} ${clip(failure, longestFailure)}`] : []),
       ...(notice?.trim() ? [`${hook.plugin.name}: ${notice}`] : []),
       ...(halt
         ? [`The ${titleOf(hook)} ${haltsAt.includes(moment) ? "ended" : "cannot end"} the turn. ${haltReason ?? ""}`]

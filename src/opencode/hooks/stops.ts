@@ -38,9 +38,8 @@ async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<v
 
   const objections =
     halt || signal.aborted ? [] : answers.filter(({ decision, followUp }) => decision === "deny" || followUp?.trim());
-  // A limit other than the dialect's own counts the whole turn.
-  const spentBy = ({ speaks, launch, plugin }: ActiveHook): number =>
-    (speaks.toolsResetStopLimit && launch.stopLimit === speaks.stopLimit ? idleLoops : loops).get(plugin.name) ?? 0;
+  const spentBy = ({ launch, plugin }: ActiveHook): number =>
+    (launch.toolsResetStopLimit ? idleLoops : loops).get(plugin.name) ?? 0;
   const heard = objections.filter(({ hook }) => spentBy(hook) < (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY));
   if (heard.length === 0) {
     for (const { hook } of objections) void announce(limitReached(hook), session, adapter);

@@ -1,8 +1,8 @@
 import type { CommandDefinition } from "@opencode/plugin/promise/command";
 import { splitShellLike } from "../../prompt/words.ts";
 import type { Adapter } from "../adapter.ts";
-import { yieldToUserAgents } from "../agents/index.ts";
-import { notify } from "../notices.ts";
+import { answeringCommand } from "../commands/answering.ts";
+import { rescan } from "../commands/report.ts";
 import { runWords } from "./run.ts";
 
 const name = "agent-plugins-manage";
@@ -11,14 +11,10 @@ const name = "agent-plugins-manage";
 const advisedProgram = /(?<="|Usage: |^ +)oc-agent-plugins(?=\s)/gm;
 
 export function manageCommand(adapter: Adapter): CommandDefinition {
-  return {
-    name,
-    description: "Install, update and remove agent plugins [command]",
-    async execute({ sessionID, prompt }) {
-      const { text } = await runWords(adapter, sessionID, splitShellLike(prompt.text), true);
-      await adapter.rescan();
-      await yieldToUserAgents(adapter);
-      await notify(adapter, sessionID, text.replace(advisedProgram, `/${name}`));
-    },
-  };
+  const description = "Install, update, trust and remove agent plugins [command]";
+  return answeringCommand(adapter, name, description, async ({ sessionID, text }) => {
+    const reply = await runWords(adapter, sessionID, splitShellLike(text), true);
+    await rescan(adapter);
+    return reply.text.replace(advisedProgram, `/${name}`);
+  });
 }

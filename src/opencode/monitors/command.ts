@@ -7,8 +7,8 @@ import { answeringCommand, type Question } from "../commands/answering.ts";
 import type { Owned } from "../findings.ts";
 import { whyHeld } from "../held.ts";
 import { everyOne } from "../inventory.ts";
+import { endOfConsent } from "../trust.ts";
 import { watchesOf } from "./index.ts";
-import { mayStillRun } from "./trust.ts";
 import { Watch } from "./watch.ts";
 
 const name = "agent-plugins-monitors";
@@ -44,7 +44,7 @@ function start(monitor: Owned<Monitor>, sessionID: string, adapter: Adapter): st
   const { id, held, plugin } = monitor;
   if (held) return `${id} was not started. ${whyHeld("monitors", monitor, adapter)}`;
   if (stateOf(monitor, sessionID, adapter) === "running") return `${id} is already running.`;
-  if (!mayStillRun(adapter, plugin, sessionID)) return `${id} was not started, because your consent has ended.`;
+  if (endOfConsent(adapter, plugin, "monitors")) return `${id} was not started, because your consent has ended.`;
   const watch = new Watch(monitor, sessionID, adapter);
   watchesOf(adapter).add(watch);
   void watch.ended.then(() => watchesOf(adapter).delete(watch));

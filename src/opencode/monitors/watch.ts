@@ -6,9 +6,9 @@ import type { Adapter } from "../adapter.ts";
 import { messageOf, type Owned } from "../findings.ts";
 import { notify } from "../notices.ts";
 import { asDescription } from "../text.ts";
+import { endOfConsent } from "../trust.ts";
 import { prepareLaunch } from "./launch.ts";
 import { Lines } from "./lines.ts";
-import { mayStillRun } from "./trust.ts";
 
 const tickMs = 250;
 /** Each message can cost a model request. */
@@ -81,7 +81,7 @@ export class Watch {
       if (!isDue && now - lastReview < messageGapMs) continue;
       lastReview = now;
       this.recentCharacters = 0;
-      if (!mayStillRun(this.adapter, this.monitor.plugin, this.sessionID)) this.stop("your consent has ended");
+      if (endOfConsent(this.adapter, this.monitor.plugin, "monitors")) this.stop("your consent has ended");
       else if (isDue) {
         lastMessage = now;
         await this.send();

@@ -8,8 +8,8 @@ import { isProbe } from "../permission.ts";
 import { asBody } from "../text.ts";
 import { resolveSkillName } from "./names.ts";
 
-/** What happens when the model, rather than the user, loads a skill. */
-export async function hookSkillTool(adapter: Adapter): Promise<void> {
+/** The model may call a skill by a shorter name. */
+export async function resolveSkillNames(adapter: Adapter): Promise<void> {
   const { ctx } = adapter;
   await ctx.tool.hook(
     "execute.before",
@@ -21,7 +21,11 @@ export async function hookSkillTool(adapter: Adapter): Promise<void> {
       if (!known.some((skill) => skill.id === name)) call.input = { id };
     }),
   );
+}
 
+/** What happens when the model, rather than the user, loads a skill. */
+export async function hookSkillTool(adapter: Adapter): Promise<void> {
+  const { ctx } = adapter;
   await ctx.permission.hook("evaluate", (evaluation) => {
     if (evaluation.action !== "skill" || evaluation.effect !== "allow" || isProbe(evaluation)) return;
     const manual = evaluation.resources.find((id) => adapter.inventory.skills.get(id)?.manualOnly);
