@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
+import { measureBridge } from "./bench/bridge.ts";
 import { measureHooks } from "./bench/hooks.ts";
 import { measureHost } from "./bench/host.ts";
 import { measureInspect } from "./bench/inspect.ts";
@@ -18,6 +19,7 @@ const tables: Record<string, [title: string, measure: () => Promise<object>]> = 
   inspect: ["A cold inspect", () => onEachInput(measureInspect)],
   host: ["In OpenCode with MCP off, ms", () => onEachInput(measureHost)],
   hooks: ["What 100 hooks add to a tool call in OpenCode, ms", measureHooks],
+  bridge: ["One MCP call in OpenCode, ms (the bridge should add under 2)", measureBridge],
   packages: ["A 200-file, 2 MB plugin, beside Claude Code", comparePackageCommands],
   large: ["Installing a large plugin", measureLargeInstalls],
 };

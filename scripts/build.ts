@@ -1,8 +1,13 @@
-// Bundles src/ into dist/: the adapter as ES modules that load on demand, and the CLI as one script.
+// Bundles src/ into dist/: the adapter as ES modules that load on demand, and the CLI and the bridge as one script each.
 import { copyFileSync, rmSync } from "node:fs";
 import { build, type Options } from "tsup";
 import { writeCodeCache } from "./build/code-cache.ts";
 import { licenceNotices } from "./build/licence-notices.ts";
+
+// Bundled CommonJS libraries expect `require`.
+const banner = {
+  js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+};
 
 const shared: Options = {
   config: false,
@@ -10,6 +15,7 @@ const shared: Options = {
   silent: true,
   removeNodeProtocol: false,
   shims: true,
+  esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports no bundler can follow.
     options.mainFields = ["module", "main"];
@@ -24,19 +30,15 @@ await Promise.all([
     format: "esm",
     splitting: true,
     external: ["@opencode/plugin"],
-    // Bundled CommonJS libraries expect `require`.
-    banner: {
-      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-    },
+    banner,
   }),
   build({
     ...shared,
     entry: { cli: "src/cli/bin.ts", main: "src/cli/main.ts" },
     format: "cjs",
     minifyWhitespace: true,
-    // The CLI has every library that the adapter has.
-    esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
   }),
+  build({ ...shared, entry: { bridge: "src/bridge/main.ts" }, format: "esm", splitting: false, minify: true, banner }),
 ]);
 copyFileSync("src/generated/settings.schema.json", "dist/settings.schema.json");
 await writeCodeCache("dist");

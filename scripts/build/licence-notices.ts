@@ -7,15 +7,16 @@ type BundlerPlugin = NonNullable<Options["esbuildPlugins"]>[number];
 const packageFolder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const licenceFile = /^(?:licen[cs]e|copying|notice)\b/i;
 
-/** Writes the licence of every library that has code in the bundle to `file`. */
+/** Writes the licence of every library that has code in any bundle built with this plugin to `file`. */
 export function licenceNotices(file: string): BundlerPlugin {
+  const folders = new Set<string>();
   return {
     name: "licence-notices",
     setup(build) {
       build.onEnd(({ metafile }) => {
         if (!metafile) return;
         const sources = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
-        const folders = new Set(sources.flatMap((source) => packageFolder.exec(source) ?? []));
+        for (const folder of sources.flatMap((source) => packageFolder.exec(source) ?? [])) folders.add(folder);
         const notices = [...folders].map(noticeOf).sort();
         mkdirSync(dirname(file), { recursive: true });
         writeFileSync(file, ["This package bundles the libraries below.\n", ...notices].join(`\n${"-".repeat(80)}\n`));

@@ -188,15 +188,14 @@ describe("Codex", () => {
   });
 
   test.each([
-    ['enabled_tools = ["only"]', "allowedTools"],
-    ['disabled_tools = ["not"]', "deniedTools"],
-    ['default_tools_approval_mode = "prompt"', "approval"],
-    ['tools.risky.approval_mode = "writes"', "toolApprovals"],
-  ])("a server with %s never runs without that limit", (line, target) => {
-    const box = withCodex('[plugins."a@m".mcp_servers.one]', line);
-    const catalog = box.load();
-    expect(running(catalog)).toEqual(["a-two"]);
-    expect(briefly(catalog, box.path("home"))).toEqual([`error mcp/unsupported-${target} .codex/config.toml:2`]);
+    ['enabled_tools = ["only"]', { allowed: ["only"] }],
+    ['disabled_tools = ["not"]', { denied: ["not"] }],
+    ['default_tools_approval_mode = "prompt"', { asks: true }],
+    ['tools.risky.approval_mode = "writes"', { asksByTool: { risky: true } }],
+  ])("a server with %s never runs without that limit", (line, limit) => {
+    const catalog = withCodex('[plugins."a@m".mcp_servers.one]', line).load();
+    expect(running(catalog)).toEqual(["a-one", "a-two"]);
+    expect(catalog.plugins[0].components.mcp.map(({ tools }) => tools)).toEqual([limit, undefined]);
   });
 
   test("an id cannot name a folder outside the cache", () => {

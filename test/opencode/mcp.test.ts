@@ -1,13 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { expect, test } from "vitest";
 import { tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { httpServer } from "./http-server.ts";
-import { createMcpServer } from "./mcp-server.js";
-import { allowAll, call, claudePlugin, markdown, report, runAgent } from "./plugins.ts";
+import { allowAll, claudePlugin, markdown, report, runAgent } from "./plugins.ts";
+import { remoteServer, statuses, use } from "./servers.ts";
 
 const host = useHost({ env: { API_TOKEN: "token-value" } });
 const stdio = {
@@ -15,17 +14,6 @@ const stdio = {
   args: [fileURLToPath(new URL("mcp-server.js", import.meta.url)), "--stdio"],
 };
 const servers = (mcpServers: object, files = {}) => claudePlugin({ ".mcp.json": { mcpServers }, ...files });
-const use = (server: string, tool: string) => call("execute", { code: `return await tools["${server}"].${tool}({})` });
-const statuses = async (project) =>
-  Object.fromEntries((await project.mcp()).map(({ name, status }) => [name, status.status]));
-
-function remoteServer() {
-  return httpServer(async (request, response) => {
-    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
-    await createMcpServer().connect(transport);
-    await transport.handleRequest(request, response);
-  });
-}
 
 test("a cold first prompt has the tools of a slow server, started with its folder and environment", async () => {
   const dataDir = tempDir();

@@ -61,7 +61,8 @@ describe("the tarball", () => {
     expect(schema.properties).toHaveProperty("discovery");
 
     const notices = readFileSync(join(modules, "oc-agent-plugins/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const name of ["ajv", "jsonc-parser", "jsonpath-plus", "yaml"]) expect(notices).toContain(`\n${name} `);
+    for (const name of ["@modelcontextprotocol/sdk", "ajv", "jsonc-parser", "jsonpath-plus", "yaml"])
+      expect(notices).toContain(`\n${name} `);
   });
 });
 

@@ -79,7 +79,9 @@
     - status: partial
       components:
         skills: [{ id: "p:good" }]
-        mcp: [{ id: p-fine, config: { type: local, command: [a], cwd: <ROOT>, environment: { PLUGIN_ROOT: <ROOT>, PLUGIN_DATA: <DATA> } } }]
+        mcp:
+          - { id: p-legacy, transport: sse }
+          - { id: p-fine, config: { type: local, command: [a], cwd: <ROOT>, environment: { PLUGIN_ROOT: <ROOT>, PLUGIN_DATA: <DATA> } } }
   diagnostics:
     - error agent-plugins/skills/syntax skills/loose/SKILL.md:3
     - error agent-plugins/skills/name-of-folder skills/other/SKILL.md:3
@@ -88,7 +90,6 @@
     - error agent-plugins/mcp/url mcp.json:3
     - error agent-plugins/mcp/unknown mcp.json:4
     - error mcp/escape mcp.json:5
-    - warning mcp/unsupported-transport mcp.json:6
 
 - title: another version is rejected, with no fallback to a vendor's manifest
   files:

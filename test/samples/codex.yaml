@@ -76,7 +76,7 @@
               oauth: { client_id: id, client_secret: s, callback_port: 1, redirect_uri: http://localhost:1/cb, scope: a b }
               timeout: { startup: 900 }
 
-- title: a restriction that is not enforced refuses its server
+- title: a restriction is kept, or refuses its server
   files:
     .codex-plugin/plugin.json: { name: p }
     .mcp.json: |
@@ -92,20 +92,24 @@
         "j": { "url": "https://example.test", "command": "a" },
         "k": { "command": "a", "cwd": ".." },
         "l": { "command": "a", "Enabled_Tools": ["x"] } }
-  plugins: [{ status: partial }]
+  plugins:
+    - status: partial
+      components:
+        mcp:
+          - { id: p-a, tools: { allowed: [] } }
+          - { id: p-b, tools: { denied: [rm] } }
+          - { id: p-c, tools: { asks: true } }
+          - { id: p-d, tools: { asksByTool: { rm: true } } }
+          - { id: p-e, tools: null, inheritedEnv: [A] }
+          - { id: p-l, tools: { allowed: [x] } }
   diagnostics:
     - error codex/mcp/account-login .mcp.json:6
     - error codex/mcp/bearer_token .mcp.json:7
     - error codex/mcp/http_headers_helper .mcp.json:8
     - error codex/mcp/two-transports .mcp.json:10
-    - error mcp/unsupported-allowedTools .mcp.json:1
-    - error mcp/unsupported-deniedTools .mcp.json:2
-    - error mcp/unsupported-approval .mcp.json:3
-    - error mcp/unsupported-toolApprovals .mcp.json:4
-    - error mcp/unsupported-inheritedEnv .mcp.json:5
+    - info mcp/asks-for-reads .mcp.json:3
     - error mcp/oauth-resource .mcp.json:9
     - error mcp/escape .mcp.json:11
-    - error mcp/unsupported-allowedTools .mcp.json:12
 
 - title: an app is a server only through its endpoint
   settings:

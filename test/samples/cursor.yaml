@@ -79,12 +79,13 @@
               environment: { CURSOR_PLUGIN_ROOT: <ROOT>, CLAUDE_PLUGIN_ROOT: <ROOT> }
           - { id: p-needy, held: true }
           - { id: p-sly, held: true }
+          - { id: p-filed, held: true }
+          - { id: p-picky, tools: { allowed: [x] } }
   diagnostics:
     - error options/secret-in-text rules/secret.mdc:1
     - warning options/missing servers.json:4
     - warning mcp/env-consent servers.json:5
-    - error mcp/unsupported-envFile servers.json:6
-    - error mcp/unsupported-allowedTools servers.json:7
+    - warning mcp/env-file-missing servers.json:6
 
 - title: a root skill and .mcp.json stand in for the defaults
   files:

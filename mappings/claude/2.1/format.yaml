@@ -93,7 +93,7 @@ differences:
     vendor: All but the vendor's own credentials are sent.
     here: The server is held back until the user trusts it, or `mcp.allowEnv` names each variable.
   - topic: Servers that OpenCode cannot reach
-    vendor: WebSocket, legacy SSE, `headersHelper` and bundles work.
+    vendor: WebSocket, OAuth over legacy SSE, `headersHelper` and bundles work.
     here: The server is refused, with a remedy.
   - topic: A `url` without `type`
     vendor: The server is invalid.

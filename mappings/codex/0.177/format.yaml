@@ -23,7 +23,10 @@ differences:
     here: A `cwd` outside the plugin or its data directory refuses the server.
   - topic: A server's environment
     vendor: A server sees a small base set, plus `env` and `env_vars`.
-    here: It inherits OpenCode's environment, as every local server does. One that lists `env_vars` is refused.
+    here: It inherits OpenCode's environment, as every local server does, unless it has `env_vars`.
+  - topic: Approval modes that go by a tool's annotations
+    vendor: "`writes` asks unless a tool is marked read-only, and `auto` asks unless it is marked harmless."
+    here: OpenCode does not pass annotations on. `writes` asks for every tool, and `auto` leaves it to OpenCode's permissions.
   - topic: A fault in `config.toml`
     vendor: The program does not start.
     here: A bad value switches off what it is about, and a file that cannot be parsed is passed over.

@@ -8,7 +8,7 @@ locate:
 schema: server.schema.json
 set: { exports: [plugin-root] }
 fields:
-  - { from: $.envFile, to: envFile }
+  - { from: $.envFile, to: envFile, expand: [plugin-root, project, project-name, home, separator] }
   - { id: oauth.clientId, from: [$.auth.CLIENT_ID, $.oauth.clientId], to: oauth.client_id, expand: [option, environment] }
   - { id: oauth.clientSecret, from: [$.auth.CLIENT_SECRET, $.oauth.clientSecret], to: oauth.client_secret, expand: [option, environment] }
   - { from: $.auth.scopes, to: oauth.scope, convert: { join: " " } }

@@ -7,7 +7,7 @@ import { expandFields, placeOf } from "../components/variables.ts";
 import { consentRemedy, maySend } from "../trust/consent.ts";
 import { recipientOf } from "../trust/recipient.ts";
 
-const localTargets = new Set(["command", "args", "env", "cwd"]);
+const localTargets = new Set(["command", "args", "env", "envFile", "cwd"]);
 
 /** Stands for an unset variable in `env` until its pair is removed. No real variable can hold a NUL. */
 const unset = "\0unset\0";

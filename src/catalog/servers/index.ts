@@ -5,10 +5,12 @@ import type { Option } from "../components/options.ts";
 import { componentOf, type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { safeId } from "../names.ts";
 import { appServers } from "./apps.ts";
+import { readEnvFile } from "./env-file.ts";
 import { expandServer } from "./expansion.ts";
 import { localConfig } from "./local.ts";
 import { isHostAllowed, literalHost, remoteConfig } from "./remote.ts";
 import { isSupported } from "./support.ts";
+import { toolPolicy } from "./tool-policy.ts";
 
 /** A plugin's MCP servers. `takenNames` maps each name as OpenCode sanitises it to the id that has it. */
 export function readServers(
@@ -41,10 +43,22 @@ function buildServer(
   if (writtenHost && !isHostAllowed(writtenHost.hostname, draft, plugin)) return undefined;
   const expanded = expandServer(draft, isLocal, plugin, options);
   if (!expanded) return undefined;
-  const server: Server = { ...componentOf(id, draft), name, transport: isLocal ? "stdio" : "http" };
+  const server: Server = compact({
+    ...componentOf(id, draft),
+    name,
+    transport,
+    tools: toolPolicy(draft, plugin),
+    inheritedEnv: isLocal ? draft.fields.inheritedEnv : undefined,
+  });
   if (expanded === "held") return { ...server, held: true };
 
-  const config = (isLocal ? localConfig : remoteConfig)({ ...draft, fields: expanded }, plugin, draft.fields);
+  // A server that is switched off needs no secrets.
+  const filed = isLocal && !expanded.disabled ? readEnvFile({ ...draft, fields: expanded }, plugin, draft.fields) : {};
+  if (!filed) return undefined;
+  if (filed === "held") return { ...server, held: true };
+
+  const fields = { ...expanded, env: { ...filed, ...expanded.env } };
+  const config = (isLocal ? localConfig : remoteConfig)({ ...draft, fields }, plugin, draft.fields);
   return (
     config && {
       ...server,

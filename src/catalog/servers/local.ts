@@ -50,9 +50,9 @@ export function localConfig(
 }
 
 /** The folder that a path must stay in when it starts with a variable: that variable's. */
-function boundaryOf(
+export function boundaryOf(
   path: string,
-  target: "cwd" | "command",
+  target: "cwd" | "command" | "envFile",
   draft: Draft<ServerFields>,
   plugin: PluginReader,
 ): string | undefined {

@@ -2,6 +2,7 @@ import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
 import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Adapter } from "../adapter.ts";
 import { messageOf } from "../findings.ts";
+import { listTools } from "../mcp/tools.ts";
 import { type Actor, isProbe } from "../permission.ts";
 import { followInvocations } from "./invoked.ts";
 import { refuseAction, refuseCall } from "./judge.ts";
@@ -72,13 +73,11 @@ async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): Promise<
   ];
 }
 
-/** An id alone does not say where the server's name ends, or whether there is a server at all. */
-async function toolIdentifier(limits: readonly Limit[], { ctx }: Adapter): Promise<(id: string) => Tool> {
+async function toolIdentifier(limits: readonly Limit[], adapter: Adapter): Promise<(id: string) => Tool> {
   if (!limits.some(namesServers)) return (id) => ({ id });
-  const servers = new Set((await ctx.mcp.list()).data.map(({ name }) => sanitizeToolName(name)));
-  const namespaces = new Map((await ctx.tool.list()).map(({ id, options }) => [id, options?.namespace]));
+  const tools = await listTools(adapter);
   return (id) => {
-    const server = namespaces.get(id);
-    return server !== undefined && servers.has(server) ? { id, server } : { id };
+    const server = tools.get(id)?.server;
+    return server === undefined ? { id } : { id, server: sanitizeToolName(server) };
   };
 }

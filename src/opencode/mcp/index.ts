@@ -3,30 +3,39 @@ import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Diagnostic, Server } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
 import { isBefore22 } from "../version.ts";
+import { hostConfig } from "./bridged.ts";
+import { ToolPolicies } from "./policy.ts";
 import { awaitServers } from "./status.ts";
 
 export async function registerServers(adapter: Adapter): Promise<void> {
   const { ctx } = adapter;
-  await ctx.mcp.transform((editor) => addServers(editor, adapter));
+  const policies = new ToolPolicies(adapter);
+  await policies.enforce();
+  await ctx.mcp.transform((editor) => addServers(editor, policies, adapter));
   await ctx.session.hook(
     "prompt",
     adapter.guard("wait for MCP servers", () => awaitServers(adapter)),
   );
 }
 
-function addServers(editor: MCPEditor, { ctx, inventory: { servers }, findings }: Adapter): void {
+function addServers(editor: MCPEditor, policies: ToolPolicies, adapter: Adapter): void {
+  const { ctx, directory, findings } = adapter;
+  const { servers } = adapter.inventory;
   // Unlike the other editors, this one already holds the user's entries, and `set` would overwrite them.
   const taken = new Set(editor.list().map(([name]) => sanitizeToolName(name)));
+  for (const name of taken) policies.set(name, undefined);
   findings.registerEach(servers.values(), (server) => {
+    const config = hostConfig(server, directory);
     const refusal = taken.has(sanitizeToolName(server.id))
       ? clash(server)
-      : isBefore22(ctx.app) && leaksHeaders(server);
+      : isBefore22(ctx.app) && leaksHeaders(config);
     if (refusal) {
       servers.delete(server.id);
       return findings.add(refusal, server);
     }
+    policies.set(server.id, server.tools);
     try {
-      if (server.config) editor.set(server.id, server.config);
+      if (config) editor.set(server.id, config);
     } catch {
       // The host's own message would quote the config, which may hold secrets.
       throw new Error("OpenCode does not accept its settings.");
@@ -44,7 +53,7 @@ function clash({ id }: Server): Diagnostic {
   };
 }
 
-function leaksHeaders({ config }: Server): Diagnostic | undefined {
+function leaksHeaders(config: Server["config"]): Diagnostic | undefined {
   if (config?.type !== "remote" || Object.keys(config.headers ?? {}).length === 0) return undefined;
   return {
     rule: "opencode/headers-on-redirect",

@@ -36,7 +36,8 @@ function faultOf({ id, transport }: Server, status: string): Diagnostic | undefi
   switch (status) {
     case "failed": {
       const message = `The MCP server ${id} failed to ${transport === "stdio" ? "start" : "connect"}.`;
-      return { rule: "opencode/server-failed", severity: "error", message, remedy, cost: "lost" };
+      const hint = transport === "sse" ? " If it needs a sign-in, use its streamable HTTP endpoint." : "";
+      return { rule: "opencode/server-failed", severity: "error", message, remedy: remedy + hint, cost: "lost" };
     }
     case "needs_auth": {
       const message = `The MCP server ${id} needs you to sign in.`;

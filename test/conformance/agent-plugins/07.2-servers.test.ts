@@ -202,8 +202,7 @@ describe("7.2.1 headers", () => {
   });
 });
 
-test("7.2.2 (4) a server on the optional sse transport is skipped alone, and the report says why", () => {
-  const { outcome, messages } = loadServer(http({ type: "sse" }));
-  expect(outcome).toMatchObject({ skills: intact.skills, servers: intact.servers });
-  expect(messages).toMatch(/SSE transport/);
+test("7.2.2 (4) the optional sse transport is supported, so its server is not skipped", () => {
+  const { outcome } = loadServer(http({ type: "sse" }));
+  expect(outcome.servers).toContain("p-tried");
 });

@@ -64,13 +64,11 @@ describe("7.2.1 the first attempt uses the declared transport", () => {
   });
 
   test("sse is never tried as streamable HTTP", async () => {
-    const [legacy, current] = [await origin(speakMcp), await origin(speakMcp)];
-    const project = await projectWith({
-      legacy: http({ type: "sse", url: legacy.url }),
-      s: http({ url: current.url }),
+    const legacy = await origin(answering(405));
+    expect(await statuses(await projectWith({ s: http({ type: "sse", url: legacy.url }) }))).toEqual({
+      "p-s": "failed",
     });
-    expect(await statuses(project)).toEqual({ "p-s": "connected" });
-    expect(legacy.requests).toEqual([]);
+    expect(legacy.requests).toMatchObject([{ method: "GET", headers: { accept: "text/event-stream" } }]);
   });
 });
 

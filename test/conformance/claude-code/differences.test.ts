@@ -135,7 +135,11 @@ const checks = {
 
   "Servers that OpenCode cannot reach"() {
     const { outcome, diagnostics } = load({
-      ...servers({ a: remote({ type: "ws" }), b: remote({ type: "sse" }), c: remote({ headersHelper: "print" }) }),
+      ...servers({
+        a: remote({ type: "ws" }),
+        b: remote({ type: "sse", oauth: { clientId: "id" } }),
+        c: remote({ headersHelper: "print" }),
+      }),
       ...manifest({ mcpServers: "./d.mcpb" }),
       "d.mcpb": "",
     });

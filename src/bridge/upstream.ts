@@ -1,0 +1,30 @@
+import { SSEClientTransport, SseError } from "@modelcontextprotocol/sdk/client/sse.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import type { FetchLike, Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Plan, SsePlan } from "./plan.ts";
+
+/** The SDK's own 10 MB is too little for a result with a few images. */
+export const maxBufferSize = 64 * 1024 * 1024;
+
+export function transportTo(plan: Plan): Transport {
+  return "url" in plan ? sseTransport(plan) : new StdioClientTransport({ ...plan, maxBufferSize });
+}
+
+function sseTransport({ url, headers }: SsePlan): Transport {
+  const address = new URL(url);
+  const transport = new SSEClientTransport(address, { requestInit: { headers }, fetch: fetchFrom(address.origin) });
+  // The stream would reopen by itself, into a session that nobody has initialised.
+  transport.onerror = (error) => {
+    if (error instanceof SseError) void transport.close();
+  };
+  return transport;
+}
+
+/** The SDK follows redirects through this, and would itself let http lead to https. */
+function fetchFrom(origin: string): FetchLike {
+  return async (url, init) => {
+    if (new URL(url).origin !== origin) throw new Error("The server redirects to another origin.");
+    // Bun otherwise drops a stream that is quiet for five minutes.
+    return fetch(url, { ...init, redirect: "manual", timeout: false } as RequestInit);
+  };
+}

@@ -1,0 +1,41 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Plan, planVariable } from "../../bridge/plan.ts";
+import { compact } from "../../engine/values.ts";
+import type { LocalConfig, Server } from "../../generated/catalog.ts";
+
+/** Joins the SDK's base set, which has the home, the user, the shell and `PATH`. */
+const baseVariables = ["LANG", "LC_ALL", "TZ", "TMPDIR", "TMP", "PATHEXT", "COMSPEC"];
+
+/** The config that OpenCode gets: the server's own, or that of a bridge to it. */
+export function hostConfig(server: Server, directory: string): Server["config"] {
+  const plan = planOf(server, directory);
+  if (!plan) return server.config;
+  const bundle = dirname(fileURLToPath(import.meta.url));
+  return compact({ ...bridgeConfig(plan, bundle), disabled: server.config?.disabled, timeout: server.config?.timeout });
+}
+
+function bridgeConfig(plan: Plan, bundle: string): LocalConfig {
+  return {
+    type: "local",
+    command: [process.execPath, join(bundle, "bridge.js")],
+    // Bun obeys the `.env` and `bunfig.toml` of the folder that it starts in.
+    cwd: bundle,
+    // The first makes OpenCode's binary act as Bun.
+    environment: { BUN_BE_BUN: "1", BUN_OPTIONS: "", [planVariable]: JSON.stringify(plan) },
+  };
+}
+
+function planOf({ config, transport, inheritedEnv }: Server, directory: string): Plan | undefined {
+  if (config?.type === "remote")
+    return transport === "sse" ? { url: config.url, headers: config.headers ?? {} } : undefined;
+  if (!config || !inheritedEnv) return undefined;
+
+  const [command = "", ...args] = config.command;
+  const inherited = [...baseVariables, ...inheritedEnv].flatMap((name) => {
+    const value = process.env[name];
+    return typeof value === "string" ? [[name, value]] : [];
+  });
+  const env = { ...Object.fromEntries(inherited), ...config.environment };
+  return { command, args, cwd: config.cwd ?? directory, env };
+}
