@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { mcpServer, on, read } from "../hooks/support.ts";
+import { runCli } from "../support/cli.ts";
+import { suiteDir, tempDir } from "../support/files.ts";
+import { useHost } from "../support/host.ts";
+import { httpServer } from "./http-server.ts";
+import { call, markdown, notices, shell } from "./plugins.ts";
+
+const marker = "mark3r-0f-a-s3cret";
+const temporary = suiteDir();
+const env = { THE_SECRET: marker, TMPDIR: temporary };
+const host = useHost({ env });
+
+function filesHolding(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((file) => readFileSync(file).includes(marker));
+}
+
+test("a secret reaches the servers and hooks that need it, and nothing else", async () => {
+  const remote = await httpServer((_, response) => response.writeHead(500).end());
+  const secret = "${user_config.token}";
+  const { tools } = mcpServer[".mcp.json"];
+  const source = tempDir({
+    ".claude-plugin/plugin.json": {
+      name: "p",
+      userConfig: { token: { type: "string", title: "t", description: "d", sensitive: true, required: true } },
+      lspServers: { go: { command: "gopls", env: { KEY: secret }, extensionToLanguage: { ".go": "go" } } },
+    },
+    ".mcp.json": {
+      tools: {
+        command: "sh",
+        args: ["-c", 'echo "$KEY" > "$0"; exec "$@"', "${CLAUDE_PROJECT_DIR}/received", tools.command, ...tools.args],
+        env: { KEY: secret },
+      },
+      http: { type: "http", url: `${remote.url}/http`, headers: { Authorization: secret } },
+      sse: { type: "sse", url: `${remote.url}/sse`, headers: { Authorization: secret } },
+    },
+    "hooks/hooks.json": {
+      hooks: {
+        SessionStart: on(["echo Using $CLAUDE_PLUGIN_OPTION_TOKEN", { type: "command", command: secret, args: [] }]),
+        PreToolUse: on("$CLAUDE_PLUGIN_OPTION_TOKEN; exit 2", "Bash"),
+      },
+    },
+    "skills/leaky/SKILL.md": markdown("description: d", secret),
+    "commands/leaky.md": markdown(`description: ${secret}`),
+    "agents/leaky.md": markdown("description: d", secret),
+    "output-styles/leaky.md": markdown(
+      "description: d\nforce-for-plugin: true\nkeep-coding-instructions: true",
+      secret,
+    ),
+    "workflows/flow.js": "",
+  });
+  const project = await host.project({
+    options: { plugins: { p: { configuration: { userConfig: { token: { env: "THE_SECRET" } } } } } },
+  });
+  const printed = [];
+  for (const words of [
+    ["install", source],
+    ["trust", "p", "--yes"],
+    ["inspect", "--verbose"],
+    ["info", "p"],
+    ["doctor"],
+    ["list"],
+  ]) {
+    for (const json of [[], ["--json"]])
+      printed.push(await runCli([...words, ...json], { home: host.home, cwd: project.directory, env }));
+  }
+
+  const session = await project.session();
+  project.model.script(shell("true"), call("execute", { code: 'return await tools["p-tools"].ping({})' }));
+  await session.prompt("Go.");
+  for (const [name, text] of [
+    ["", ""],
+    ["", "p"],
+    ["-export", ""],
+    ["-lsp", ""],
+    ["-style", ""],
+    ["-manage", "info p --json"],
+  ]) {
+    await session.command(`agent-plugins${name}`, text);
+  }
+
+  expect(project.model.last().toolResults).toEqual([expect.stringContaining("***"), expect.stringContaining("pong")]);
+  expect(read(project, "received")).toBe(`${marker}\n`);
+  expect(remote.requests.filter(({ headers }) => headers.authorization === marker).map(({ url }) => url)).toEqual(
+    expect.arrayContaining(["/http", "/sse"]),
+  );
+  const seen = [
+    printed,
+    project.model.requests,
+    await notices(session),
+    await session.messages(),
+    await project.commands(),
+    await project.skills(),
+    project.stderr(),
+  ];
+  expect(JSON.stringify(seen)).not.toContain(marker);
+  expect([host.home, temporary, project.directory].flatMap(filesHolding)).toEqual([project.path("received")]);
+});
