@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, delegate, markdown, report, rule, runAgent, shell } from "../opencode/plugins.ts";
+import { stdio, use } from "../opencode/servers.ts";
 import { tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { decide, hooked, on, patch, patching, record, seen, specific } from "./support.ts";
@@ -39,6 +40,27 @@ test("a hook does not answer for the user when a read-only agent wants the shell
   const project = await host.project({ ...options, plugins: { c: reader } });
   const { asked } = await runAgent(project, "c:a", [shell("touch new.txt")], { answer: "once" });
   expect(asked).toMatchObject([{ action: "shell" }]);
+});
+
+test("a hook's ask is the only prompt for a call that a plugin would ask about too", async () => {
+  const files = { "skills/s/SKILL.md": markdown("description: d\ndisable-model-invocation: true") };
+  const firstTime = `test -e asked || { touch asked; ${decide("ask")}; }`;
+  const project = await host.project({
+    ...hooked({ PreToolUse: [...on(decide("ask"), "Bash|Skill"), ...on(firstTime, "mcp__.*")] }, { files }),
+    plugins: {
+      c: { ".cursor-plugin/plugin.json": { name: "c" }, "agents/a.md": markdown("description: d\nreadonly: true") },
+      d: {
+        ".codex-plugin/plugin.json": { name: "d" },
+        ".mcp.json": { db: { ...stdio, default_tools_approval_mode: "prompt" } },
+      },
+    },
+  });
+  const ping = use("d-db", "ping");
+  project.model.script(ping, ping, skill("p:s"), delegate("c:a"), shell("touch new.txt"));
+  const { asked } = await (await project.session()).prompt("Go.", { answer: "once" });
+  expect(asked.map(({ action }) => action)).toEqual(["d-db_ping", "d-db_ping", "skill", "shell"]);
+  expect(project.model.last().toolResults.slice(0, 2)).toEqual(["pong", "pong"]);
+  expect(existsSync(project.path("new.txt"))).toBe(true);
 });
 
 test("a prompt about a path outside the project reaches the hooks", async () => {

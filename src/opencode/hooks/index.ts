@@ -2,7 +2,7 @@ import type { Adapter } from "../adapter.ts";
 import { hookCalls } from "./calls.ts";
 import { provideEnvironment } from "./environment.ts";
 import { observe } from "./observers.ts";
-import { applyDecisions } from "./permissions.ts";
+import { applyDecisions, honourConfirmations } from "./permissions.ts";
 import { hookPrompts } from "./prompts.ts";
 import { hookResults } from "./results.ts";
 import { HookRuntime } from "./runtime.ts";
@@ -42,7 +42,7 @@ export async function runHooksFirst(adapter: Adapter): Promise<void> {
 /** The part that must see what the other domains have made of a call. */
 export async function runHooksLast(adapter: Adapter): Promise<void> {
   const runtime = HookRuntime.of(adapter);
-  for (const register of [provideEnvironment, hookResults]) await register(runtime);
+  for (const register of [provideEnvironment, honourConfirmations, hookResults]) await register(runtime);
 }
 
 async function end(session: HookSession, runtime: HookRuntime, signal: AbortSignal): Promise<void> {

@@ -50,6 +50,7 @@ export async function confirm(
       metadata: { [askKey]: reasons },
     });
     call.prompt = "skip";
+    call.isConfirmed = true;
   } catch (error) {
     session.calls = session.calls.filter((other) => other !== call);
     throw error;
@@ -66,6 +67,17 @@ export async function applyDecisions(runtime: HookRuntime): Promise<void> {
     await decide(evaluation, running, session, runtime).catch((error: unknown) =>
       settle(evaluation, "deny", messageOf(error)),
     );
+  });
+}
+
+/** Comes after the adapter's other evaluations, which would ask again about a call that the user has just approved. */
+export async function honourConfirmations({ adapter, sessions }: HookRuntime): Promise<void> {
+  await adapter.ctx.permission.hook("evaluate", (evaluation) => {
+    const { source, effect, action, sessionID } = evaluation;
+    if (!source || effect !== "ask") return;
+    const running = sessions.get(sessionID)?.calls ?? [];
+    const calls = running.filter(({ hostId, tool }) => hostId === source.id && tool.id === action);
+    if (calls.length > 0 && calls.every(({ isConfirmed }) => isConfirmed)) settle(evaluation, "allow", undefined);
   });
 }
 

@@ -9,6 +9,8 @@ export interface PendingCall extends Call {
   readonly startedAt: number;
   /** What its hooks want of its permission prompt. */
   prompt?: "skip" | "force";
+  /** The user has approved this very call. */
+  isConfirmed?: boolean;
 }
 
 export class Interrupted extends Error {}
