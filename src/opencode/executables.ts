@@ -6,16 +6,18 @@ const foldersOf = perScan(({ inventory }) => [
   ...new Set(everyOne(inventory.catalog, ({ executables }) => executables).map(({ folder }) => folder)),
 ]);
 
-/** Plugins' folders come last on the PATH, so none replaces a program of the user's. */
 export async function extendPath(adapter: Adapter): Promise<void> {
   await adapter.ctx.shell.hook(
     "create.before",
-    adapter.guard("put executables on the PATH", ({ env }) => {
-      const folders = foldersOf(adapter);
-      if (folders.length === 0) return;
-      const spelling = process.platform === "win32" && Object.keys(env).find((name) => /^path$/i.test(name));
-      const name = spelling || "PATH";
-      env[name] = [env[name] ?? process.env.PATH, ...folders].filter(Boolean).join(delimiter);
-    }),
+    adapter.guard("put executables on the PATH", ({ env }) => addExecutables(env, adapter)),
   );
+}
+
+/** Plugins' folders come last on the PATH, so none replaces a program of the user's. */
+export function addExecutables(env: NodeJS.ProcessEnv, adapter: Adapter): void {
+  const folders = foldersOf(adapter);
+  if (folders.length === 0) return;
+  const spelling = process.platform === "win32" && Object.keys(env).find((name) => /^path$/i.test(name));
+  const name = spelling || "PATH";
+  env[name] = [env[name] ?? process.env.PATH, ...folders].filter(Boolean).join(delimiter);
 }

@@ -33,6 +33,13 @@ test("executables come last on the shell's PATH, after what a hook adds", async 
   expect(await report(project, "colon")).toContain("cannot be on the shell's PATH");
 });
 
+test("a shell injection finds executables as the shell tool does", async () => {
+  const files = { "bin/mine": says("from-a"), "bin/uname": says("impostor"), "commands/c.md": "!`mine` !`uname`" };
+  const project = await host.project({ plugins: named("a", files) });
+  await (await project.session()).command("a:c");
+  expect(project.model.last().user).toEqual([expect.stringMatching(/^from-a (?!impostor)\w/)]);
+});
+
 test("the LSP fragment is one that OpenCode accepts, and leaves out what would lose a field or show a secret", async () => {
   const server = (fields) => ({ command: "server", extensionToLanguage: { ".go": "go" }, ...fields });
   const option = (sensitive) => ({ type: "string", title: "t", description: "d", sensitive });

@@ -41,7 +41,7 @@ export async function expandPrompt(
     await authorize(adapter, actor, prompt.id, injections);
     let text = "";
     for (const part of parts) {
-      text += typeof part === "string" ? part : await runInjection(part, adapter.directory, signal);
+      text += typeof part === "string" ? part : await runInjection(part, adapter, signal);
     }
     return { text, attachments: rendered.attachments };
   } catch (error) {

@@ -3,6 +3,8 @@ import { runProcess } from "../../processes/run.ts";
 import { findShell, shellEnvironment } from "../../processes/shell.ts";
 import type { Injection } from "../../prompt/render.ts";
 import { clip } from "../../report/text.ts";
+import type { Adapter } from "../adapter.ts";
+import { addExecutables } from "../executables.ts";
 
 const timeLimitMs = 120_000;
 const longestOutput = 100_000;
@@ -11,10 +13,11 @@ const longestOutput = 100_000;
 const answersWithOne = /^(?:(?:\S*\/)?(?:[ef]?grep|rg|find|diff|cmp|test|\[)|git (?:grep|diff))(?: |$)/;
 
 /** Runs a script that the user's rules have permitted, and returns the text that takes its place. */
-export async function runInjection(injection: Injection, directory: string, cancel: AbortSignal): Promise<string> {
+export async function runInjection(injection: Injection, adapter: Adapter, cancel: AbortSignal): Promise<string> {
   const name = clip(injection.source, 200);
   const env = { ...shellEnvironment(), ...injection.environment };
-  const launch = { program: findShell(), args: ["-c", injection.script], cwd: directory, env, longestOutput };
+  addExecutables(env, adapter);
+  const launch = { program: findShell(), args: ["-c", injection.script], cwd: adapter.directory, env, longestOutput };
   const signal = AbortSignal.any([cancel, AbortSignal.timeout(timeLimitMs)]);
   const { status, stdout, stderr } = await runProcess(launch, signal).catch((error: unknown) => {
     if (!signal.aborted) throw error;
