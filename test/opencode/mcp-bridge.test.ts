@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { runCli } from "../support/cli.ts";
 import { useHost } from "../support/host.ts";
 import { httpServer } from "./http-server.ts";
-import { claudePlugin, report } from "./plugins.ts";
+import { claudePlugin, named, report } from "./plugins.ts";
 import { codexPlugin, run, sseServer, statuses, stdio, use } from "./servers.ts";
 
 const host = useHost({ env: { API_TOKEN: "marker-8246", UNLISTED: "x", LANG: "C" } });
@@ -146,4 +147,19 @@ test.runIf(hasProc).each([
   expect([ppid, pid, child].filter(isRunning)).toHaveLength(3);
   await end(project);
   await expect.poll(() => [ppid, pid, child].filter(isRunning), soon).toEqual([]);
+});
+
+describe("after setup", () => {
+  const own = useHost();
+
+  test("both kinds of bridge run from the copy", async () => {
+    expect((await runCli(["setup"], { home: own.home })).status).toBe(0);
+    const events = { type: "sse", url: (await sseServer()).url };
+    const project = await own.project({
+      config: { plugins: [] },
+      plugins: { ...codexPlugin({ db: confined }), ...named("old", { ".mcp.json": { events } }) },
+    });
+    expect((await run(project, [use("demo-db", "ping"), use("old-events", "ping")])).results).toEqual(["pong", "pong"]);
+    if (hasProc) expect(readFileSync(`/proc/${recordOf(project).ppid}/cmdline`, "utf8")).toContain(own.home);
+  });
 });
