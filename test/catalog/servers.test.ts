@@ -72,3 +72,17 @@ test("an SSE server needs consent to send a variable", () => {
   expect(rules({})).toEqual(["mcp/env-consent"]);
   expect(rules({ policy: { mcp: { remoteHosts: ["other.test"] } } })).toEqual(["policy/remote-hosts"]);
 });
+
+test("an endpoint under an app's name, and not its id, is reported", () => {
+  const box = sandbox(
+    under("p", { ".codex-plugin/plugin.json": { name: "p" }, ".app.json": { apps: { crm: { id: "app_1" } } } }),
+  );
+  const diagnose = (key) => {
+    const mcp = { appEndpoints: { [key]: { url: "https://example.test" } } };
+    return box.load({ paths: [box.path("p")], options: { plugins: { p: { mcp } } } }).diagnostics;
+  };
+  expect(diagnose("app_1")).toEqual([]);
+  expect(diagnose("crm")).toContainEqual(
+    expect.objectContaining({ rule: "apps/unknown", remedy: "Remove it, or use one of: app_1." }),
+  );
+});

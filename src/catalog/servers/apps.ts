@@ -6,7 +6,9 @@ import { settingSnippet } from "../snippet.ts";
 
 /** The servers for those of a plugin's apps that the user gave an endpoint. An app itself has only an id. */
 export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, unknown>): Draft<ServerFields>[] {
-  return plugin.read("apps").flatMap((draft): Draft<ServerFields>[] => {
+  const drafts = plugin.read("apps");
+  reportUnused([...new Set(drafts.map(({ fields }) => fields.app))], plugin);
+  return drafts.flatMap((draft): Draft<ServerFields>[] => {
     const { name, app } = draft.fields;
     const setting = `plugins.${plugin.name}.mcp.appEndpoints.${app}.url`;
     const endpoint = own(plugin.settings.mcp?.appEndpoints, app);
@@ -35,4 +37,18 @@ export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, u
       ) ?? []
     );
   });
+}
+
+/** An app's name is easily taken for its id. */
+function reportUnused(ids: readonly string[], plugin: PluginReader): void {
+  for (const key of Object.keys(plugin.settings.mcp?.appEndpoints ?? {})) {
+    if (ids.includes(key)) continue;
+    plugin.report({
+      rule: "apps/unknown",
+      severity: "warning",
+      file: plugin.folder.path,
+      message: `\`plugins.${plugin.name}.mcp.appEndpoints.${key}\` is the id of no app of this plugin, so it is not used.`,
+      remedy: ids.length > 0 ? `Remove it, or use one of: ${ids.join(", ")}.` : "Remove it.",
+    });
+  }
 }
