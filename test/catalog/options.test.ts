@@ -44,3 +44,10 @@ test.each([
 test("a value of the user's mends a bad default", () => {
   expect(verdict({ type: "integer", default: 1.5 }, 2)).toBe("");
 });
+
+test("a language server that uses an undeclared option gets no config", () => {
+  const go = { command: "${user_config.path}", extensionToLanguage: { ".go": "go" } };
+  const box = sandbox(under("p", { ".claude-plugin/plugin.json": { name: "p" }, ".lsp.json": { go } }));
+  const [{ config, obstacles }] = box.load({ paths: [box.path("p")] }).plugins[0].components.lsp;
+  expect([config, obstacles]).toEqual([undefined, ["It uses the option path, which the plugin does not declare."]]);
+});

@@ -28,9 +28,10 @@ function convert(
   const valueFor = ({ kind, name, fallback }: Reference): string | undefined => {
     if (kind !== "option") return placeOf(kind, plugin);
     const option = options.get(name);
-    if (option?.isSecret) obstacles.add(`It uses the secret ${name}, which is never shown.`);
-    else if (option?.problem) obstacles.add(`${option.problem.message}. ${option.problem.remedy}`);
-    else if (option) return option.value ?? fallback ?? "";
+    if (!option) obstacles.add(`It uses the option ${name}, which the plugin does not declare.`);
+    else if (option.isSecret) obstacles.add(`It uses the secret ${name}, which is never shown.`);
+    else if (option.problem) obstacles.add(`${option.problem.message}. ${option.problem.remedy}`);
+    else return option.value ?? fallback ?? "";
     return undefined;
   };
   const fields = expandFields(draft, ([reference]) => reference && valueFor(reference));
