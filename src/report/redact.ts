@@ -11,3 +11,12 @@ export function redact(text: string): string {
     return scheme + (scheme ? shown.replace(/\?.+/, "?***") : shown);
   });
 }
+
+/** Hiding a shorter value would garble ordinary words. */
+const shortestSecret = 6;
+
+export function hideSecrets(text: string, secrets: readonly string[]): string {
+  return secrets
+    .filter(({ length }) => length >= shortestSecret)
+    .reduce((hidden, secret) => hidden.replaceAll(secret, "***"), text);
+}

@@ -6,7 +6,8 @@ import { runCli } from "../support/cli.ts";
 import { suiteDir, tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { httpServer } from "./http-server.ts";
-import { call, markdown, notices, shell } from "./plugins.ts";
+import { call, markdown, named, notices, shell } from "./plugins.ts";
+import { remoteServer, use } from "./servers.ts";
 
 const marker = "mark3r-0f-a-s3cret";
 const temporary = suiteDir();
@@ -100,4 +101,26 @@ test("a secret reaches the servers and hooks that need it, and nothing else", as
   ];
   expect(JSON.stringify(seen)).not.toContain(marker);
   expect([host.home, temporary, project.directory].flatMap(filesHolding)).toEqual([project.path("received")]);
+});
+
+test("an error page that quotes a secret reaches the model and the session without it", async () => {
+  let isFailing = false;
+  const { url } = await remoteServer(
+    (request, response) => isFailing && response.writeHead(500).end(`Cannot POST ${request.url}`),
+  );
+  const at = (key) => ({ type: "http", url: `${url}/?key=${key}` });
+  const servers = { option: at("${user_config.token}"), variable: at("${THE_SECRET}") };
+  const userConfig = { token: { type: "string", title: "t", description: "d", sensitive: true } };
+  const project = await host.project({
+    plugins: named("p", { ".mcp.json": servers }, { userConfig }),
+    options: { plugins: { p: { configuration: { userConfig: { token: { env: "THE_SECRET" } } } } } },
+  });
+  const session = await project.session();
+  await session.prompt("Connect.");
+  isFailing = true;
+  const caught = 'try { await tools["p-option"].ping({}) } catch (error) { return [String(error), error.cause] }';
+  project.model.script(use("p-option", "ping"), use("p-variable", "ping"), call("execute", { code: caught }));
+  await session.prompt("Go.");
+  expect(project.model.last().toolResults).toEqual(Array(3).fill(expect.stringContaining("key=***")));
+  expect(JSON.stringify([project.model.requests, await session.messages()])).not.toContain(marker);
 });

@@ -29,8 +29,9 @@ export async function run(project, calls, options?) {
   return { results: project.model.last().toolResults, asked: asked.map(({ action }) => action) };
 }
 
-export function remoteServer() {
+export function remoteServer(intercept = (_request, _response): unknown => undefined) {
   return httpServer(async (request, response) => {
+    if (intercept(request, response)) return;
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
     await createPolicyServer().connect(transport);
     await transport.handleRequest(request, response);

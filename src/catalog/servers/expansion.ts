@@ -1,6 +1,6 @@
 import type { Reference } from "../../engine/placeholders.ts";
 import { compact, mapValues, own } from "../../engine/values.ts";
-import type { Diagnostic, ServerFields } from "../../generated/catalog.ts";
+import type { Diagnostic, Server, ServerFields } from "../../generated/catalog.ts";
 import type { Option } from "../components/options.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
@@ -18,7 +18,7 @@ export function expandServer(
   isLocal: boolean,
   plugin: PluginReader,
   options: ReadonlyMap<string, Option>,
-): ServerFields | "held" | undefined {
+): (ServerFields & Pick<Server, "secrets">) | "held" | undefined {
   const values = new ServerValues(draft, isLocal, plugin, options);
   // The other transport's fields are never used, so nothing in them may hold the server back.
   const expansions = Object.fromEntries(
@@ -36,13 +36,15 @@ export function expandServer(
   const diagnostics = [...values.diagnostics.values()];
   for (const diagnostic of diagnostics) plugin.report(diagnostic);
   if (diagnostics.some(({ cost }) => cost === "lost")) return undefined;
-  return diagnostics.some(({ cost }) => cost === "held") ? "held" : fields;
+  if (diagnostics.some(({ cost }) => cost === "held")) return "held";
+  return values.secrets.size > 0 ? { ...fields, secrets: [...values.secrets] } : fields;
 }
 
 /** Looks values up for one server, and notes each that is missing or lacks the user's consent. */
 class ServerValues {
   /** By message, so that a variable used twice is reported once. */
   readonly diagnostics = new Map<string, Diagnostic>();
+  readonly secrets = new Set<string>();
 
   constructor(
     private readonly draft: Draft<ServerFields>,
@@ -58,10 +60,10 @@ class ServerValues {
     const asOption = references.find(({ kind }) => kind === "option");
     const asVariable = references.find(({ kind }) => kind === "environment");
     const option = asOption && this.options.get(asOption.name);
-    if (option?.value !== undefined) return option.value;
+    if (option?.value !== undefined) return this.give(option.value, option.isSecret);
     // A declared option that the user has not configured can still come from the variable of its name.
     if (asVariable && (!option || (!option.isConfigured && this.lookUp(asVariable.name) !== undefined))) {
-      return this.variable(asVariable, target);
+      return this.give(this.variable(asVariable, target), option?.isSecret);
     }
     if (!option) {
       const message = `This server uses the option ${asOption?.name}, which the plugin does not declare, so it is refused.`;
@@ -95,7 +97,7 @@ class ServerValues {
       consentRemedy(`add "${name}" to \`plugins.${this.plugin.name}.mcp.allowEnv\``, this.plugin);
 
     if (value !== undefined) {
-      if (!needsConsent) return value;
+      if (!needsConsent) return this.give(value, !this.isLocal);
       const message = `This server would send the value of ${name} to ${host}, so it is held back.`;
       return this.hold(target, "mcp/env-consent", message, allow());
     }
@@ -110,6 +112,11 @@ class ServerValues {
       remedy,
     });
     return unset;
+  }
+
+  private give(value: string, isSecret = false): string {
+    if (isSecret) this.secrets.add(value);
+    return value;
   }
 
   private lookUp(name: string): string | undefined {

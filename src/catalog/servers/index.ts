@@ -62,6 +62,7 @@ function buildServer(
   return (
     config && {
       ...server,
+      ...compact({ secrets: expanded.secrets }),
       config: compact({ ...config, disabled: expanded.disabled || undefined, timeout: expanded.timeout }),
     }
   );

@@ -4,6 +4,7 @@ import type { Diagnostic, Server } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
 import { isBefore22 } from "../version.ts";
 import { hostConfig } from "./bridged.ts";
+import { hideSecretsInErrors } from "./errors.ts";
 import { ToolPolicies } from "./policy.ts";
 import { awaitServers } from "./status.ts";
 
@@ -11,6 +12,7 @@ export async function registerServers(adapter: Adapter): Promise<void> {
   const { ctx } = adapter;
   const policies = new ToolPolicies(adapter);
   await policies.enforce();
+  await hideSecretsInErrors(adapter);
   await ctx.mcp.transform((editor) => addServers(editor, policies, adapter));
   await ctx.session.hook(
     "prompt",
