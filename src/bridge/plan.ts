@@ -15,4 +15,6 @@ export interface StdioPlan {
   readonly cwd: string;
   /** All that it sees, beyond the SDK's base set. */
   readonly env: Record<string, string>;
+  /** Values that must stay out of OpenCode's log. */
+  readonly secrets: readonly string[];
 }

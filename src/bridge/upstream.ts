@@ -1,13 +1,26 @@
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { SSEClientTransport, SseError } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { FetchLike, Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { Plan, SsePlan } from "./plan.ts";
+import type { Plan, SsePlan, StdioPlan } from "./plan.ts";
 
 /** The SDK's own 10 MB is too little for a result with a few images. */
 export const maxBufferSize = 64 * 1024 * 1024;
 
 export function transportTo(plan: Plan): Transport {
-  return "url" in plan ? sseTransport(plan) : new StdioClientTransport({ ...plan, maxBufferSize });
+  return "url" in plan ? sseTransport(plan) : stdioTransport(plan);
+}
+
+/** OpenCode logs the stderr of a server that fails. */
+function stdioTransport({ secrets, ...server }: StdioPlan): Transport {
+  if (secrets.length === 0) return new StdioClientTransport({ ...server, maxBufferSize });
+  const transport = new StdioClientTransport({ ...server, maxBufferSize, stderr: "pipe" });
+  const pieces = secrets.flatMap((secret) => secret.split(/\r?\n/)).filter((piece) => piece.trim() !== "");
+  createInterface(transport.stderr as Readable).on("line", (line) => {
+    console.error(pieces.some((piece) => line.includes(piece)) ? "[A line with a secret in it is left out.]" : line);
+  });
+  return transport;
 }
 
 function sseTransport({ url, headers }: SsePlan): Transport {

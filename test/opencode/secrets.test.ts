@@ -37,6 +37,8 @@ test("a secret reaches the servers and hooks that need it, and nothing else", as
         args: ["-c", 'echo "$KEY" > "$0"; exec "$@"', "${CLAUDE_PROJECT_DIR}/received", tools.command, ...tools.args],
         env: { KEY: secret },
       },
+      failing: { command: "sh", args: ["-c", 'echo "Bad key $0" >&2; exit 1', secret] },
+      missing: { command: "absent-program", args: [secret] },
       http: { type: "http", url: `${remote.url}/http`, headers: { Authorization: secret } },
       sse: { type: "sse", url: `${remote.url}/sse`, headers: { Authorization: secret } },
     },
@@ -97,6 +99,7 @@ test("a secret reaches the servers and hooks that need it, and nothing else", as
     await session.messages(),
     await project.commands(),
     await project.skills(),
+    await project.mcp(),
     project.stderr(),
   ];
   expect(JSON.stringify(seen)).not.toContain(marker);

@@ -492,3 +492,10 @@
       components:
         commands: [{ description: For blue }]
   diagnostics: [warning options/unknown .]
+
+- title: a style with no text is refused
+  files:
+    .claude-plugin/plugin.json: { name: p }
+    output-styles/blank.md: "---\ndescription: d\n---\n"
+  plugins: [{ status: partial }]
+  diagnostics: [error styles/empty output-styles/blank.md:1]

@@ -178,3 +178,13 @@
     - components:
         skills: [{ id: "p:prose" }, { id: "p:styled" }]
   diagnostics: [error common/skill/sidecar/schema skills/doubtful/agents/openai.yaml:1]
+
+- title: an empty bearer token holds its server back
+  settings: { plugins: { p: { mcp: { allowEnv: [TOKEN] } } } }
+  env: { TOKEN: "" }
+  files:
+    .codex-plugin/plugin.json: { name: p }
+    .mcp.json:
+      a: { url: https://example.test/mcp, bearer_token_env_var: TOKEN }
+  plugins: [{ status: needs-setup, components: { mcp: [{ id: p-a, held: true }] } }]
+  diagnostics: [warning mcp/env-unset .mcp.json:4]

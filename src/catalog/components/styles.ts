@@ -10,6 +10,16 @@ export function readStyles(plugin: PluginReader): Style[] {
   return plugin.read("styles").flatMap((draft) => {
     const id = ids.claim(draft);
     if (id === undefined) return [];
+    if (draft.fields.body.trim() === "") {
+      return (
+        plugin.refuse(
+          "styles/empty",
+          positionOf(draft),
+          "This style has no text, so it is refused.",
+          "Write its instructions below the frontmatter.",
+        ) ?? []
+      );
+    }
     const isHeld = !mayReplace && !draft.fields.keepsCodingInstructions;
     if (isHeld) {
       plugin.report({

@@ -90,7 +90,8 @@ class ServerValues {
   }
 
   private variable({ name, fallback }: Reference, target: string): string {
-    const value = this.lookUp(name);
+    // An empty token is no token.
+    const value = target === "bearerVariable" ? this.lookUp(name) || undefined : this.lookUp(name);
     const host = this.isLocal ? undefined : this.destination(target);
     const needsConsent = host !== undefined && !maySend(name, host, this.plugin);
     const allow = (): string =>

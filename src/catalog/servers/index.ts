@@ -57,12 +57,13 @@ function buildServer(
   if (!filed) return undefined;
   if (filed === "held") return { ...server, held: true };
 
+  const secrets = [...(expanded.secrets ?? []), ...Object.values(filed)];
   const fields = { ...expanded, env: { ...filed, ...expanded.env } };
   const config = (isLocal ? localConfig : remoteConfig)({ ...draft, fields }, plugin, draft.fields);
   return (
     config && {
       ...server,
-      ...compact({ secrets: expanded.secrets }),
+      ...compact({ secrets: secrets.length > 0 ? secrets : undefined }),
       config: compact({ ...config, disabled: expanded.disabled || undefined, timeout: expanded.timeout }),
     }
   );

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { type Plan, planVariable } from "../../bridge/plan.ts";
 import { compact } from "../../engine/values.ts";
 import type { LocalConfig, Server } from "../../generated/catalog.ts";
+import { shellEnvironment } from "../../processes/shell.ts";
 
 /** Joins the SDK's base set, which has the home, the user, the shell and `PATH`. */
 const baseVariables = ["LANG", "LC_ALL", "TZ", "TMPDIR", "TMP", "PATHEXT", "COMSPEC"];
@@ -26,16 +27,18 @@ function bridgeConfig(plan: Plan, bundle: string): LocalConfig {
   };
 }
 
-function planOf({ config, transport, inheritedEnv }: Server, directory: string): Plan | undefined {
+function planOf({ config, transport, inheritedEnv, secrets = [] }: Server, directory: string): Plan | undefined {
   if (config?.type === "remote")
     return transport === "sse" ? { url: config.url, headers: config.headers ?? {} } : undefined;
-  if (!config || !inheritedEnv) return undefined;
+  // OpenCode would log the command line and stderr of a server that fails, secrets and all.
+  if (!config || (!inheritedEnv && secrets.length === 0)) return undefined;
 
   const [command = "", ...args] = config.command;
-  const inherited = [...baseVariables, ...inheritedEnv].flatMap((name) => {
+  const names = inheritedEnv ? [...baseVariables, ...inheritedEnv] : Object.keys(shellEnvironment());
+  const inherited = names.flatMap((name) => {
     const value = process.env[name];
     return typeof value === "string" ? [[name, value]] : [];
   });
   const env = { ...Object.fromEntries(inherited), ...config.environment };
-  return { command, args, cwd: config.cwd ?? directory, env };
+  return { command, args, cwd: config.cwd ?? directory, env, secrets };
 }
