@@ -1,4 +1,5 @@
 import { type Findings, refuse } from "../engine/entry.ts";
+import { messageOf } from "../engine/errors.ts";
 import type { Format } from "../engine/mapping.ts";
 import type { Settings } from "../generated/settings.ts";
 import { PackageTooLarge } from "./files/folder.ts";
@@ -34,7 +35,7 @@ export function guarded<Result>(path: string, findings: Findings, work: () => Re
         "Remove what the plugin does not need.",
       );
     }
-    const message = `Reading this package failed: ${error instanceof Error ? error.message : String(error)}`;
+    const message = `Reading this package failed: ${messageOf(error)}`;
     return refuse(findings, "loader/failure", { file: path }, message, "Report this as a bug in oc-agent-plugins.");
   }
 }

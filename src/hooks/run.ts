@@ -1,3 +1,4 @@
+import { messageOf } from "../engine/errors.ts";
 import { expand } from "../engine/placeholders.ts";
 import { looseEntry, project } from "../engine/projection.ts";
 import { own, readTarget } from "../engine/values.ts";
@@ -43,7 +44,7 @@ async function runInTime(hook: ActiveHook, facts: Facts, services: Services, can
     return await Promise.race([handle(hook, facts, services, limit.signal), stopped]);
   } catch (error) {
     cancel.throwIfAborted();
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     return failed(limit.signal.aborted ? `ran for more than ${timeout / 1000} s` : `could not run: ${cause}`, hook);
   } finally {
     clearTimeout(timer);

@@ -1,5 +1,6 @@
 import { type Scope, scopeFlag } from "../catalog/packages/scope.ts";
 import { shellWord } from "../catalog/shell-word.ts";
+import { messageOf } from "../engine/errors.ts";
 
 /** A command for the user to run next, in quotes. */
 export function command(words: string, operand?: string, scope?: Scope): string {
@@ -23,7 +24,7 @@ const remedies: Readonly<Record<string, string>> = {
 /** An error's message, which for the system's own errors lacks the next step. */
 export function explain(error: unknown): string {
   if (error instanceof Error && error.name === "AbortError") return "Interrupted. Each package is whole.";
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   const remedy = remedies[codeOf(error) ?? ""];
   return remedy ? `${message}. ${remedy}` : message;
 }

@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { resolvesInside } from "../catalog/files/containment.ts";
+import { messageOf } from "../engine/errors.ts";
 import type { Agent, Prompt, Rule, Server } from "../generated/catalog.ts";
-import { type Findings, messageOf, type Owned } from "./findings.ts";
+import type { Findings, Owned } from "./findings.ts";
 
 type User = Owned<Prompt | Agent | Rule | Server>;
 

@@ -1,3 +1,4 @@
+import { messageOf } from "../engine/errors.ts";
 import { compact } from "../engine/values.ts";
 import type { Catalog, Component, Diagnostic, Plugin, Status } from "../generated/catalog.ts";
 import { causeLogLine, groupCauses } from "../report/causes.ts";
@@ -74,8 +75,4 @@ export class Findings {
 
 export function diagnose(finding: Finding, about: Owned<Component> | undefined): Diagnostic {
   return compact({ ...finding, plugin: about?.plugin.name, file: about?.file, line: about?.line });
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
 }

@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { resolveUserPath } from "../catalog/places.ts";
 import { isRecord } from "../engine/values.ts";
 
@@ -12,12 +11,4 @@ export function textField(input: unknown, key: string): string | undefined {
 export function pathOf(input: unknown, directory: string): string | undefined {
   const path = textField(input, "path");
   return path === undefined ? undefined : resolveUserPath(path, directory, process.env);
-}
-
-export function withSlashes(path: string): string {
-  return process.platform === "win32" ? path.replaceAll("\\", "/") : path;
-}
-
-export function relativeWithSlashes(folder: string, path: string): string {
-  return withSlashes(relative(folder, path));
 }

@@ -1,3 +1,4 @@
+import { messageOf } from "../../engine/errors.ts";
 import { compact } from "../../engine/values.ts";
 import type { Need, Trust } from "../../generated/catalog.ts";
 import type { Consent } from "../../generated/consent.ts";
@@ -102,7 +103,7 @@ export class Standing {
         : {
             file: candidate.folder.path,
             line: undefined,
-            reason: `It cannot be checked: ${fault instanceof Error ? fault.message : String(fault)}.`,
+            reason: `It cannot be checked: ${messageOf(fault)}.`,
             remedy: "Make the plugin's files readable, and remove what it does not need.",
           };
     const message = `Your stored consent is not used. ${reason}`;

@@ -1,8 +1,9 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { join, posix, relative, sep } from "node:path";
+import { join, posix } from "node:path";
 import { isCache } from "../../catalog/files/caches.ts";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { digestOf, withFile } from "../../catalog/files/digest.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { fileListFile, foldersOf, readFileList } from "../../catalog/packages/file-list.ts";
 import { readReceipt, receiptFile, receiptFolder } from "../../catalog/packages/receipt.ts";
 import { DamagedFile } from "../../catalog/packages/stored.ts";
@@ -59,7 +60,5 @@ function currentDigest(file: string, entry: Dirent, root: string): string | unde
   if (!entry.isSymbolicLink()) return entry.isFile() ? withFile(file, digestOf) : undefined;
   const real = realPathOf(file);
   if (real === undefined || !isInside(root, real)) return undefined;
-  return statSync(real).isFile()
-    ? withFile(real, digestOf)
-    : folderLinkDigest(relative(root, real).replaceAll(sep, "/") || ".");
+  return statSync(real).isFile() ? withFile(real, digestOf) : folderLinkDigest(relativeWithSlashes(root, real) || ".");
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { relative, sep } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { shellWord } from "../../catalog/shell-word.ts";
 import { parseJson } from "../../documents/json.ts";
 import { limits } from "../../engine/limits.ts";
@@ -17,7 +17,7 @@ export function omissionsOf({ name, site }: Package, survey: Survey, home: strin
   const submodules = site.tree
     .submodules()
     .filter((path) => isInside(site.directory, path))
-    .map((path) => relative(site.directory, path).replaceAll(sep, "/"))
+    .map((path) => relativeWithSlashes(site.directory, path))
     .filter((folder) => !survey.files.some(({ path }) => path.startsWith(`${folder}/`)));
   const pointers = survey.files.filter(isLargeFilePointer).map(({ path }) => path);
   const manifests = survey.files.filter(

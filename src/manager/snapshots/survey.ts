@@ -1,7 +1,8 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
-import { basename, dirname, join, posix, relative, sep } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { isLitter } from "../../catalog/files/caches.ts";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { receiptFolder } from "../../catalog/packages/receipt.ts";
 import { type Scope, scopeNames } from "../../catalog/packages/scope.ts";
 import { limits } from "../../engine/limits.ts";
@@ -58,7 +59,7 @@ export function surveySite({ tree, directory }: Site, scope: Scope): Survey {
     const real = realPathOf(from);
     if (real === undefined || isBeneathExcluded(real)) survey.leftOut.push(path);
     else if (isInside(directory, real))
-      survey.links.push({ path, target: relative(directory, real).replaceAll(sep, "/") || "." });
+      survey.links.push({ path, target: relativeWithSlashes(directory, real) || "." });
     else if (tree.reach(real)) add(real, path, depth);
     else survey.leftOut.push(path);
   }

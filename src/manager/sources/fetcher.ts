@@ -1,7 +1,8 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { compact } from "../../engine/values.ts";
 import type { Origin } from "../../generated/packages.ts";
 import type { Caller } from "../caller.ts";
@@ -63,6 +64,6 @@ export class Fetcher {
 
 /** Another folder of the same tree, by its real path. */
 export function siteAt({ tree, origin }: Site, directory: string): Site {
-  const subdirectory = relative(tree.root, directory).replaceAll(sep, "/") || undefined;
+  const subdirectory = relativeWithSlashes(tree.root, directory) || undefined;
   return { tree, directory, origin: compact({ ...origin, subdirectory }) };
 }

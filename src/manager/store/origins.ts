@@ -1,5 +1,6 @@
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { plainSource, publisherOf } from "../../catalog/packages/publisher.ts";
 import type { Scope } from "../../catalog/packages/scope.ts";
 import type { Origin, Pin } from "../../generated/packages.ts";
@@ -9,9 +10,7 @@ import { looksRemote } from "../sources/address.ts";
 export function portableOrigin(origin: Origin, { base }: Scope): Origin {
   if (!isAbsolute(origin.source)) return origin;
   const [project = base, folder = origin.source] = [realPathOf(base), realPathOf(origin.source)];
-  return isInside(project, folder)
-    ? { ...origin, source: `./${relative(project, folder).replaceAll(sep, "/")}` }
-    : origin;
+  return isInside(project, folder) ? { ...origin, source: `./${relativeWithSlashes(project, folder)}` } : origin;
 }
 
 export function usableOrigin({ source, ref, subdirectory, commit }: Origin, { base }: Scope): Origin {

@@ -3,12 +3,12 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { CommandInvocation } from "@opencode/plugin/promise/command";
 import { isInside, resolvesInside } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes, withSlashes } from "../../catalog/files/slashes.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import type { Plugin } from "../../generated/catalog.ts";
 import type { Attachment } from "../../prompt/render.ts";
 import { shortPath } from "../../report/view.ts";
 import type { Adapter } from "../adapter.ts";
-import { relativeWithSlashes, withSlashes } from "../paths.ts";
 import { type Actor, permit } from "../permission.ts";
 
 type UserFiles = NonNullable<CommandInvocation["prompt"]["files"]>;

@@ -1,7 +1,7 @@
 import type { Plugin } from "@opencode/plugin";
+import { messageOf } from "../../engine/errors.ts";
 import { printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
-import { messageOf } from "../findings.ts";
 import { notify } from "../notices.ts";
 import { isIdle } from "../sessions.ts";
 import { type Choice, Selection } from "./selection.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
+import { messageOf } from "../../engine/errors.ts";
 import type { Call } from "../../hooks/views.ts";
-import { messageOf } from "../findings.ts";
 import { editingTools } from "../limits/limit.ts";
 import { notifyNow } from "../notices.ts";
 import { textField } from "../paths.ts";

@@ -1,5 +1,6 @@
 import type { SessionPrompt, SessionRequestMessage } from "@opencode/plugin/promise/session";
 import type { Adapter } from "../adapter.ts";
+import { invokedId } from "../limits/invoked.ts";
 import { textField } from "../paths.ts";
 import { isIdle } from "../sessions.ts";
 import { forModel } from "./delivery.ts";
@@ -77,6 +78,6 @@ function withText(message: SessionRequestMessage, text: string | undefined): Ses
 }
 
 function invokedBy({ metadata, prompt }: SessionPrompt): string[] {
-  const own = ["agent-plugins.skill", "agent-plugins.command"].flatMap((key) => textField(metadata, key) ?? []);
+  const own = (["skill", "command"] as const).flatMap((kind) => invokedId(metadata, kind) ?? []);
   return [...own, ...(prompt.skills ?? []).map(({ id }) => id)];
 }

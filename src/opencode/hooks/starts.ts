@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { SessionContext } from "@opencode/plugin/promise/session";
 import type { Outcome } from "../../hooks/combine.ts";
+import { entryKey } from "../entry-key.ts";
 import { forModel } from "./delivery.ts";
 import { environmentFile } from "./environment.ts";
 import type { Firing, HookRuntime } from "./runtime.ts";
@@ -70,7 +70,7 @@ async function keepContext(
 ): Promise<string[]> {
   const entries = answers.flatMap(({ hook, context = "" }) => {
     const value = forModel([context]);
-    return value ? { key: `hook.${createHash("sha256").update(hook.id).digest("hex").slice(0, 12)}`, value } : [];
+    return value ? { key: entryKey("hook", hook.id), value } : [];
   });
   if (entries.length === 0) return [];
   const { entry } = adapter.ctx.session.instructions;

@@ -1,7 +1,7 @@
 import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
+import { messageOf } from "../../engine/errors.ts";
 import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Adapter } from "../adapter.ts";
-import { messageOf } from "../findings.ts";
 import { listTools } from "../mcp/tools.ts";
 import { type Actor, isProbe } from "../permission.ts";
 import { followInvocations } from "./invoked.ts";

@@ -12,6 +12,10 @@ export function invocationMetadata({ id }: Prompt, kind: PromptKind): Record<str
   return { [`agent-plugins.${kind}`]: id };
 }
 
+export function invokedId(metadata: unknown, kind: PromptKind): string | undefined {
+  return textField(metadata, `agent-plugins.${kind}`);
+}
+
 /** Keeps a skill's or command's limits from its invocation until the user's next message reaches the model. */
 export async function followInvocations(adapter: Adapter): Promise<void> {
   const { ctx, sessions } = adapter;
@@ -24,8 +28,8 @@ export async function followInvocations(adapter: Adapter): Promise<void> {
   await ctx.session.hook("prompt", ({ sessionID, messageID, prompt, metadata, delivery }) => {
     const { skills, commands } = adapter.inventory;
     const limits = limitsOf(
-      skills.get(textField(metadata, "agent-plugins.skill") ?? ""),
-      commands.get(textField(metadata, "agent-plugins.command") ?? ""),
+      skills.get(invokedId(metadata, "skill") ?? ""),
+      commands.get(invokedId(metadata, "command") ?? ""),
       ...(prompt.skills ?? []).map(({ id }) => skills.get(id)),
     );
     const { undelivered } = sessions.of(sessionID);

@@ -1,10 +1,10 @@
 import { isAbsolute, relative } from "node:path";
 import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { withSlashes } from "../../catalog/files/slashes.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { matchesCommand } from "../../prompt/render.ts";
 import type { Adapter } from "../adapter.ts";
 import { compileGlob, type PathMatcher } from "../globs.ts";
-import { withSlashes } from "../paths.ts";
 import type { Scope } from "./limit.ts";
 
 export type Places = Pick<Adapter, "directory" | "project" | "view">;

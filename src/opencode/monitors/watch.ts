@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../engine/errors.ts";
 import type { Monitor } from "../../generated/catalog.ts";
 import { runProcess } from "../../processes/run.ts";
 import { clip, count, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
-import { messageOf, type Owned } from "../findings.ts";
+import type { Owned } from "../findings.ts";
 import { notify } from "../notices.ts";
 import { asDescription } from "../text.ts";
 import { endOfConsent } from "../trust.ts";

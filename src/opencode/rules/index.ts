@@ -1,12 +1,13 @@
-import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
+import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { Rule } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
+import { entryKey } from "../entry-key.ts";
 import type { Owned } from "../findings.ts";
 import { scopeOf } from "../limits/limit.ts";
-import { pathOf, relativeWithSlashes, textField } from "../paths.ts";
+import { pathOf, textField } from "../paths.ts";
 import { type Actor, effectOf } from "../permission.ts";
 import { asBody, asEntry } from "../text.ts";
 
@@ -70,7 +71,7 @@ async function switchOn(rule: Owned<Rule>, actor: Actor, adapter: Adapter): Prom
   if (effect === "deny") return;
   // The skill tool is the one way to put an `ask` to the user.
   const text = effect === "ask" ? `Load the skill ${rule.id}, which applies to this file.` : withHeading(rule);
-  const key = `rule.${createHash("sha256").update(rule.id).digest("hex").slice(0, 12)}`;
+  const key = entryKey("rule", rule.id);
   await ctx.session.instructions.entry
     .put({ sessionID: actor.sessionID, key, value: asEntry(text) })
     .catch((error: unknown) => findings.failed(`switch ${rule.id} on`, error, rule));

@@ -1,6 +1,7 @@
 import type { Plugin } from "@opencode/plugin";
+import { messageOf } from "../../engine/errors.ts";
 import type { Rule } from "../../generated/catalog.ts";
-import { type Findings, messageOf, type Owned } from "../findings.ts";
+import type { Findings, Owned } from "../findings.ts";
 import { compileGlob, type PathMatcher } from "../globs.ts";
 import { isBefore22 } from "../version.ts";
 
