@@ -1,4 +1,4 @@
-import type { Ajv2020 } from "ajv/dist/2020.js";
+import type { Ajv2020, SchemaObject } from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
 import { allSheetsOf, type DocumentedFormat } from "./compile.ts";
@@ -45,9 +45,15 @@ export async function generatedModules(
       format: false,
       bannerComment: banner,
     };
-    modules.set(`${name}.ts`, await compile(schemas.get(`${name}.schema.json`) ?? {}, name, options));
+    const schema = schemas.get(`${name}.schema.json`) ?? {};
+    modules.set(`${name}.ts`, await compile(name === "mapping" ? withBareReferences(schema) : schema, name, options));
   }
   return modules;
+}
+
+/** A description beside a `$ref` is for editors. In a type it would put a copy in place of the definition's name. */
+function withBareReferences(schema: SchemaObject): SchemaObject {
+  return JSON.parse(JSON.stringify(schema), (_, value) => (value?.$ref ? { $ref: value.$ref } : value));
 }
 
 function loaderSchemas(formats: readonly DocumentedFormat[]): References {
