@@ -9,6 +9,7 @@ import { guarded, type Loading } from "./loading.ts";
 import { defaultDataDirectory, type Environment, projectFolders, resolveUserPath } from "./places.ts";
 import { loadPlugins } from "./roster.ts";
 import { readSettings } from "./settings.ts";
+import type { Tracer } from "./tracer.ts";
 import { consentStoreFor } from "./trust/store.ts";
 
 export interface LoadRequest {
@@ -25,6 +26,8 @@ export interface LoadRequest {
   readonly only?: readonly string[];
   /** Formats to switch off, beyond those that the settings do. */
   readonly withoutFormats?: readonly string[];
+  /** Keeps every entry as it was written, which only `explain` needs. */
+  readonly tracer?: Tracer;
 }
 
 /** Finds and reads every plugin. It runs nothing and writes nothing; each fault becomes a diagnostic. */
@@ -45,6 +48,7 @@ export function loadCatalog(request: LoadRequest): Catalog {
     dataRoot: dataDir ? resolveUserPath(dataDir, projects.at(-1) ?? directory, env) : defaultDataDirectory(env),
     consentStore: consentStoreFor(directory, env),
     findings,
+    tracer: request.tracer,
     isEnabled: ({ name }) => own(settings.formats, name) !== false && !withoutFormats.includes(name),
   };
 

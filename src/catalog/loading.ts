@@ -4,6 +4,7 @@ import type { Format } from "../engine/mapping.ts";
 import type { Settings } from "../generated/settings.ts";
 import { PackageTooLarge } from "./files/folder.ts";
 import type { Environment } from "./places.ts";
+import type { Tracer } from "./tracer.ts";
 
 /** What every step of one load shares. */
 export interface Loading {
@@ -17,6 +18,7 @@ export interface Loading {
   /** The folder of stored consent. Absent, only settings give any. */
   readonly consentStore?: string;
   readonly findings: Findings;
+  readonly tracer?: Tracer;
   isEnabled(format: Format): boolean;
 }
 

@@ -6,6 +6,14 @@ export function safeId(id: string): string {
   return id.normalize().replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}<>"]/gu, "-");
 }
 
+/** A server's id has no colon, since OpenCode builds the names of its tools from it. */
+export function serverId(plugin: string, name: string): string {
+  return safeId(`${plugin}-${name}`);
+}
+
+/** A rule may become a skill, so its name is kept apart from theirs. */
+export const rulePrefix = "rule-";
+
 /** A plugin's name also starts each of its ids, up to the first colon. */
 export function safePluginName(name: string): string {
   return safeId(name).replace(/[/\\:]/g, "-");

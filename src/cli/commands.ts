@@ -7,6 +7,8 @@ import { projectFlag } from "./packages/flags.ts";
 import { programName, version } from "./program.ts";
 import { trustCommands } from "./trust/commands.ts";
 
+const formatFlags = formatNames.map((format) => ({ name: `no-${format}`, summary: `Switch off the ${format} format` }));
+
 /** Every command. One that does real work imports it on demand, so that the others start quickly. */
 const commands: readonly Command[] = [
   {
@@ -28,17 +30,27 @@ const commands: readonly Command[] = [
       repeats: true,
       summary: "A plugin, a marketplace or a folder of them (default: this project's search paths)",
     },
-    flags: [
-      projectFlag,
-      { name: "verbose", summary: "List every component and every note" },
-      ...formatNames.map((format) => ({ name: `no-${format}`, summary: `Switch off the ${format} format` })),
-    ],
+    flags: [projectFlag, { name: "verbose", summary: "List every component and every note" }, ...formatFlags],
     examples: [
       ["inspect", "Everything that loads in this project"],
       ["inspect ./my-plugin", "One plugin, before you put it in a search path"],
       ["inspect --json", "The same for a script"],
     ],
     run: async (input, caller) => (await import("./inspect.ts")).inspect(input, caller),
+  },
+  {
+    name: "explain",
+    summary: "Trace one component from its fields to OpenCode",
+    details:
+      "Shows each field of the component, the mapping row that handled it, and the result. " +
+      "A refused component answers to the id that it would have had, and hooks to <plugin>:<event>.",
+    operand: { name: "id", required: true, repeats: true, summary: "The component's id, then any paths to search" },
+    flags: [projectFlag, ...formatFlags],
+    examples: [
+      ["explain review:reader", "An agent that loads in this project"],
+      ["explain hello:greet ./hello", "A skill of the plugin in that folder"],
+    ],
+    run: async (input, caller) => (await import("./explain.ts")).explain(input, caller),
   },
   {
     name: "help",

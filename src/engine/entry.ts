@@ -26,6 +26,8 @@ export interface Findings {
 export interface Position {
   readonly file: string;
   readonly line: number;
+  /** In a traced load, the number of the entry that it lies in, since entries can share a line. */
+  readonly entry?: number;
 }
 
 export function noFindings(): Findings {
@@ -45,6 +47,6 @@ export function refuse(
   message: string,
   remedy: string,
 ): undefined {
-  const { file, line } = position;
-  findings.diagnostics.push({ rule, severity: "error", file, line, message, remedy, cost: "lost" });
+  const { file, line, entry } = position;
+  findings.diagnostics.push({ rule, severity: "error", file, line, entry, message, remedy, cost: "lost" });
 }

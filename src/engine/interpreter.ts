@@ -20,6 +20,15 @@ export interface Scope extends Omit<BridgeContext, "note"> {
   readonly overlay?: boolean;
   /** Another sheet reads the entry too, so no key counts as unknown. */
   readonly sharesKeys?: boolean;
+  /** Present only in a traced load. */
+  readonly witness?: Witness;
+}
+
+/** Sees each entry of a table go by, the refused ones too. */
+export interface Witness {
+  watch<Fields>(sheet: Sheet, entry: Entry, run: () => Mapped<Fields> | undefined): Mapped<Fields> | undefined;
+  /** A file that would be an entry, if it could be read. */
+  miss(file: string, facts: Entry["facts"]): undefined;
 }
 
 /** An entry in the catalog's terms, before variables and settings. */
@@ -34,7 +43,8 @@ export interface Mapped<Fields> extends Position {
 export function interpret<Fields>(sheet: Sheet, entry: Entry, scope: Scope): Mapped<Fields> | undefined {
   const read = sheet.strict ? entry : leniently(entry, sheet);
   // The cast is safe: the run ends by validating its fields against the schema that `Fields` was generated from.
-  return new Run(sheet, read, scope).result() as Mapped<Fields> | undefined;
+  const run = () => new Run(sheet, read, scope).result() as Mapped<Fields> | undefined;
+  return scope.witness ? scope.witness.watch(sheet, read, run) : run();
 }
 
 /** Reports each check that the entry meets. False when one of them refuses it. */

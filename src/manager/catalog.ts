@@ -7,7 +7,10 @@ import { findInstalled } from "./entries.ts";
 import type { Placed } from "./place.ts";
 
 /** What OpenCode would load in the job's project. */
-export function catalogFor(job: Job, request: Pick<LoadRequest, "paths" | "only" | "withoutFormats"> = {}): Catalog {
+export function catalogFor(
+  job: Job,
+  request: Pick<LoadRequest, "paths" | "only" | "withoutFormats" | "tracer"> = {},
+): Catalog {
   const { directory, project, env, options } = job;
   return loadCatalog({
     directory: project ?? directory,

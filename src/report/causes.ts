@@ -81,7 +81,7 @@ function remedies(cause: Cause, view: View): string[] {
   return shown === all ? fixes : [...fixes, `(and ${all.length - 1} more like it)`];
 }
 
-function sentence(text: string): string {
+export function sentence(text: string): string {
   return printable(clip(text, longestSentence));
 }
 

@@ -43,6 +43,11 @@ export function publicCatalog({ plugins, diagnostics, searched }: Catalog): obje
   return { plugins: plugins.map(publicPlugin), diagnostics, searched };
 }
 
+/** Whether the values of this field of a kind's components are safe to print. */
+export function isPublicField(kind: Kind, key: string): boolean {
+  return (keysOfKind[kind] as readonly string[] | undefined)?.includes(key) ?? false;
+}
+
 function publicPlugin(plugin: Plugin): object {
   const components = (Object.keys(plugin.components) as Kind[]).flatMap((kind) => {
     const ownKeys = keysOfKind[kind];

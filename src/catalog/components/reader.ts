@@ -1,5 +1,5 @@
 import { type Findings, type Position, refuse } from "../../engine/entry.ts";
-import type { Mapped } from "../../engine/interpreter.ts";
+import type { Mapped, Scope } from "../../engine/interpreter.ts";
 import type { FieldsOf, Format } from "../../engine/mapping.ts";
 import type { Component, Diagnostic } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
@@ -51,11 +51,17 @@ export class PluginReader {
     const { format } = reading;
     const namespace = reading === this.companion ? format.namespace : undefined;
     const declarations = { ...declarationsOf(reading, kind, this.identity.candidate), namespace };
-    const scope = { format, plugin: this.name, platform: this.loading.platform, findings: this.findings };
+    const scope = this.scopeFor(kind, format);
     const drafts = readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
     const adjusted = this.installation?.adjust(kind, drafts, this) ?? drafts;
     this.drafts.set(kind, adjusted);
     return adjusted;
+  }
+
+  scopeFor(kind: Kind, format: Format): Omit<Scope, "noun"> {
+    const { platform, tracer } = this.loading;
+    const witness = tracer?.witnessFor(this, kind, format);
+    return { format, plugin: this.name, platform, findings: this.findings, witness };
   }
 
   /** The entries of a kind that `read` has given, which for one that is switched off are none. */
@@ -73,11 +79,11 @@ export class PluginReader {
 }
 
 /** Where the vendor field behind a target stands. */
-export function positionOf({ trace, file, line }: Mapped<unknown>, target?: string): Position {
+export function positionOf({ trace, file, line, entry }: Mapped<unknown>, target?: string): Position {
   const step = target === undefined ? undefined : trace.findLast((candidate) => candidate.target === target);
-  return { file: step?.file ?? file, line: step?.line ?? line };
+  return { file: step?.file ?? file, line: step?.line ?? line, entry };
 }
 
-export function componentOf(id: string, { file, line, trace }: Mapped<unknown>): Component {
-  return { id, file, line, trace: [...trace] };
+export function componentOf(id: string, { file, line, trace, entry }: Mapped<unknown>): Component {
+  return { id, file, line, trace: [...trace], ...(entry !== undefined && { entry }) };
 }

@@ -1,5 +1,6 @@
 import { compact } from "../../engine/values.ts";
 import type { Rule, RuleFields } from "../../generated/catalog.ts";
+import { rulePrefix } from "../names.ts";
 import type { Ids } from "./ids.ts";
 import type { Option } from "./options.ts";
 import { componentOf, type PluginReader } from "./reader.ts";
@@ -8,7 +9,7 @@ import { expandText } from "./text.ts";
 /** `ids` is the skills' namespace, since a rule that is not always on is registered as a skill. */
 export function readRules(plugin: PluginReader, options: ReadonlyMap<string, Option>, ids: Ids): Rule[] {
   return plugin.read("rules").flatMap((draft) => {
-    const id = ids.claim(draft, "rule-");
+    const id = ids.claim(draft, rulePrefix);
     const expanded = id === undefined ? undefined : expandText(draft, plugin, options);
     if (id === undefined || !expanded) return [];
     const { fields, held } = expanded;

@@ -20,7 +20,7 @@ export function mapMarkdownFile<Fields>(
 ): Mapped<Fields> | undefined {
   const text = readText(folder, match.item, scope.findings);
   const entry = text === undefined ? undefined : markdownEntry(text, match.item.path, match.facts, table, scope);
-  const mapped = entry && interpret<Fields>(table, entry, scope);
+  const mapped = entry ? interpret<Fields>(table, entry, scope) : scope.witness?.miss(match.item.path, match.facts);
   if (!mapped || !table.sidecar) return mapped;
 
   const sidecar = folder.find(table.sidecar.path, match.parent);

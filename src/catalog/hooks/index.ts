@@ -59,13 +59,7 @@ function frontmatterHooks({ hooks, file, line, trace }: Prompt, plugin: PluginRe
   const table = format?.tables.hooks;
   if (!format || !table) return [];
   const start = trace.find(({ target }) => target === "hooks")?.line ?? line;
-  const scope = {
-    format,
-    plugin: plugin.name,
-    platform: plugin.loading.platform,
-    findings: plugin.findings,
-    noun: "hook",
-  };
+  const scope = { ...plugin.scopeFor("hooks", format), noun: "hook" };
   return unpack({ file, value: { hooks }, line: () => start }, table, scope).entries.flatMap((entry) => {
     const mapped = interpret<HookFields>(table, entry, scope);
     return mapped ? { ...mapped, format } : [];

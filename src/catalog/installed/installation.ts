@@ -40,7 +40,7 @@ export class Installation {
     return drafts.flatMap((draft) => this.limitServer(draft as Draft<ServerFields>, plugin) ?? []) as typeof drafts;
   }
 
-  private keepsSkill({ fields: { name, alias }, file }: Draft<PromptFields>, plugin: PluginReader): boolean {
+  private keepsSkill({ fields: { name, alias }, file, entry }: Draft<PromptFields>, plugin: PluginReader): boolean {
     // The tool may know it by its alias, when another format owns the plugin here.
     const names = [name, alias ?? name].map((known) => `${plugin.name}:${known}`);
     const last = this.state.records("skills").findLast(({ fields, file: saidIn }) => {
@@ -48,7 +48,7 @@ export class Installation {
       return canonical(resolveUserPath(fields.path, dirname(saidIn), plugin.loading.env)) === canonical(file);
     });
     if (!last || (!last.isBroken && last.fields.enabled !== false)) return true;
-    this.reportOff(`The skill ${plugin.name}:${name}`, last, plugin);
+    this.reportOff(`The skill ${plugin.name}:${name}`, { ...last, entry }, plugin);
     return false;
   }
 
@@ -72,18 +72,19 @@ export class Installation {
     const switchedOff = isOffHere ? project : fields.disabled && trace.findLast(({ target }) => target === "disabled");
     if (switchedOff) {
       fields.disabled = true;
-      this.reportOff(`The server ${plugin.name}-${name}`, switchedOff, plugin);
+      this.reportOff(`The server ${plugin.name}-${name}`, { ...switchedOff, entry: draft.entry }, plugin);
     }
     return { ...draft, fields, trace: [...draft.trace, ...trace] };
   }
 
-  private reportOff(subject: string, { file, line }: Position, plugin: PluginReader): void {
+  private reportOff(subject: string, { file, line, entry }: Position, plugin: PluginReader): void {
     const message = `${subject} is switched off in ${this.state.format.title}.`;
     plugin.report({
       rule: "installed/switched-off",
       severity: "info",
       file,
       line,
+      entry,
       message,
       remedy: "Switch it on there.",
     });

@@ -3,7 +3,7 @@ import { compact } from "../../engine/values.ts";
 import type { Server, ServerFields } from "../../generated/catalog.ts";
 import type { Option } from "../components/options.ts";
 import { componentOf, type Draft, type PluginReader, positionOf } from "../components/reader.ts";
-import { safeId } from "../names.ts";
+import { serverId } from "../names.ts";
 import { appServers } from "./apps.ts";
 import { readEnvFile } from "./env-file.ts";
 import { expandServer } from "./expansion.ts";
@@ -22,7 +22,7 @@ export function readServers(
   for (const app of appServers(plugin, declared)) declared.set(app.fields.name, app);
 
   return [...declared.values()].flatMap((draft) => {
-    const id = safeId(`${plugin.name}-${draft.fields.name}`);
+    const id = serverId(plugin.name, draft.fields.name);
     const server = isAllowed(id, draft, plugin) ? buildServer(id, draft, plugin, options) : undefined;
     return server && takeName(id, draft, plugin, takenNames) ? [server] : [];
   });

@@ -16,6 +16,7 @@ export function readWithConsent(
   if (standing.withholdUnshown()) {
     findings.diagnostics.length = before.diagnostics;
     findings.trace.length = before.trace;
+    plugin.loading.tracer?.forget(plugin);
     for (const name of [...serverNames.keys()].slice(before.names)) serverNames.delete(name);
     components = readAndAsk(plugin, serverNames);
   }
