@@ -37,7 +37,7 @@ export function measureRecall(folders: readonly string[]): object {
   const suggested = (texts: readonly string[]): number => share(texts, (text) => suggest(text).length > 0);
 
   const rows: Record<string, object> = {};
-  for (const half of ["tuning"]) {
+  for (const half of ["tuning", "unseen"]) {
     const file = new URL(`search-requests/${half}.json`, import.meta.url);
     const { requests, ordinary }: Half = JSON.parse(readFileSync(file, "utf8"));
     if (!requests.every((request) => request.skills.some((id) => ids.has(id)))) {
