@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { auditPages } from "./generate/audit.ts";
 import { compileFormats } from "./generate/compile.ts";
+import { editionOf } from "./generate/edition.ts";
 import { generatedModules } from "./generate/modules.ts";
 import { MappingReader } from "./generate/reader.ts";
 import { Schemas } from "./generate/schemas.ts";
@@ -20,7 +21,7 @@ const reader = new MappingReader(join(root, "mappings"), schemas);
 const formats = compileFormats(reader, schemas);
 if (reader.problems.size > 0) fail([...reader.problems]);
 
-writeAll(join(root, "src", "generated"), await generatedModules(formats, schemas));
+writeAll(join(root, "src", "generated"), await generatedModules(formats, schemas, editionOf(root)));
 
 const auditFolder = join(root, "docs", "compatibility");
 if (flags.docs) {

@@ -20,6 +20,7 @@ const packageSchemas: References = new Map(
 export async function generatedModules(
   formats: readonly DocumentedFormat[],
   schemas: Schemas,
+  edition: string,
 ): Promise<Map<string, string>> {
   const names = [...new Set(formats.map(({ name }) => name))];
   const settings = structuredClone(schemas.get("settings.schema.json") ?? {});
@@ -28,6 +29,7 @@ export async function generatedModules(
 
   const modules = new Map([
     ["settings.schema.json", `${JSON.stringify(settings, null, 2)}\n`],
+    ["edition.ts", `${banner}export const edition: string = "${edition}";\n`],
     ["format-names.ts", `${banner}export const formatNames: readonly string[] = ${JSON.stringify(names)};\n`],
     [
       "formats.ts",

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { noFindings } from "../engine/entry.ts";
 import { compact, own } from "../engine/values.ts";
 import type { Catalog } from "../generated/catalog.ts";
+import { Cache } from "./cache/index.ts";
 import { candidatesIn } from "./discovery/search.ts";
 import { requestedPaths, searchPaths } from "./discovery/search-paths.ts";
 import { installedCandidates, installedTools } from "./installed/index.ts";
@@ -28,9 +29,11 @@ export interface LoadRequest {
   readonly withoutFormats?: readonly string[];
   /** Keeps every entry as it was written, which only `explain` needs. */
   readonly tracer?: Tracer;
+  /** Uses the cache, and brings it up to date. The catalog is the same either way. */
+  readonly isCached?: boolean;
 }
 
-/** Finds and reads every plugin. It runs nothing and writes nothing; each fault becomes a diagnostic. */
+/** Finds and reads every plugin. It runs nothing and writes only the cache; each fault becomes a diagnostic. */
 export function loadCatalog(request: LoadRequest): Catalog {
   const { env, paths, withoutFormats = [] } = request;
   const directory = resolve(request.directory);
@@ -60,8 +63,13 @@ export function loadCatalog(request: LoadRequest): Catalog {
     ...searched.flatMap((search) => guarded(search.path, findings, () => candidatesIn(search, loading)) ?? []),
     ...tools.flatMap((tool) => guarded(tool.home, findings, () => installedCandidates(tool)) ?? []),
   ];
+  // A load of some plugins would drop the others' results, and a tracer must see each entry being mapped.
+  const isCached = request.isCached && !request.only && !request.tracer;
+  const cache = isCached ? Cache.open(directory, env, candidates) : undefined;
+  const plugins = loadPlugins(candidates, { ...loading, cache }, request.only);
+  cache?.save();
   return {
-    plugins: loadPlugins(candidates, loading, request.only),
+    plugins,
     searched: [...searched.map(({ path }) => path), ...tools.map(({ home }) => home)],
     diagnostics: findings.diagnostics.map(compact),
     trace: findings.trace,

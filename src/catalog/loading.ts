@@ -2,6 +2,7 @@ import { type Findings, refuse } from "../engine/entry.ts";
 import { messageOf } from "../engine/errors.ts";
 import type { Format } from "../engine/mapping.ts";
 import type { Settings } from "../generated/settings.ts";
+import type { Cache } from "./cache/index.ts";
 import { PackageTooLarge } from "./files/folder.ts";
 import type { Environment } from "./places.ts";
 import type { Tracer } from "./tracer.ts";
@@ -17,6 +18,7 @@ export interface Loading {
   readonly dataRoot: string;
   /** The folder of stored consent. Absent, only settings give any. */
   readonly consentStore?: string;
+  readonly cache?: Cache;
   readonly findings: Findings;
   readonly tracer?: Tracer;
   isEnabled(format: Format): boolean;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { resolvesInside } from "./files/containment.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -18,6 +19,16 @@ export function configDirectory(env: Environment): string {
 
 export function defaultDataDirectory(env: Environment): string {
   return resolve(env.XDG_DATA_HOME || join(homeDirectory(env), ".local", "share"), "opencode", "agent-plugins");
+}
+
+export function cacheDirectory(env: Environment): string {
+  return resolve(env.XDG_CACHE_HOME || join(homeDirectory(env), ".cache"), "oc-agent-plugins");
+}
+
+/** Whether the environment has put a folder of ours in the project. A project around the home has them all anyway. */
+export function isAmongProjectFiles(folder: string, directory: string, env: Environment): boolean {
+  const project = projectFolders(directory).at(-1) ?? directory;
+  return resolvesInside(project, folder) && !resolvesInside(project, homeDirectory(env));
 }
 
 /** Each folder from `directory` up to its repository's root, nearest first; outside Git, `directory` alone. */

@@ -24,7 +24,7 @@ const commands: readonly Command[] = [
   {
     name: "inspect",
     summary: "Show what OpenCode would get from plugins",
-    details: "Runs nothing and changes nothing. Exits with status 1 if it finds an error.",
+    details: "Runs nothing and changes no plugin. Exits with status 1 if it finds an error.",
     operand: {
       name: "path",
       repeats: true,

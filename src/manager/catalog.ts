@@ -9,7 +9,7 @@ import type { Placed } from "./place.ts";
 /** What OpenCode would load in the job's project. */
 export function catalogFor(
   job: Job,
-  request: Pick<LoadRequest, "paths" | "only" | "withoutFormats" | "tracer"> = {},
+  request: Pick<LoadRequest, "paths" | "only" | "withoutFormats" | "tracer" | "isCached"> = {},
 ): Catalog {
   const { directory, project, env, options } = job;
   return loadCatalog({
@@ -17,6 +17,7 @@ export function catalogFor(
     exactProject: project !== undefined,
     env,
     options,
+    isCached: true,
     ...request,
   });
 }

@@ -88,7 +88,7 @@ function rehearse(item: Package, stage: string, force: boolean | undefined, { sc
 
 /** With the paths that the packages would have. */
 function rehearsedCatalog(stage: string, job: Job): Catalog {
-  const catalog = catalogFor(job, { paths: [stage] });
+  const catalog = catalogFor(job, { paths: [stage], isCached: false });
   // Only the staged packages were loaded, so any other dependency would seem to be missing.
   const diagnostics = catalog.diagnostics.filter(({ rule }) => rule !== "manifest/dependency");
   return JSON.parse(JSON.stringify({ ...catalog, diagnostics }), (_, value) =>

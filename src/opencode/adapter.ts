@@ -94,7 +94,7 @@ export class Adapter {
   private scan(): Inventory {
     let catalog: Catalog = { plugins: [], diagnostics: [], searched: [], trace: [] };
     try {
-      catalog = loadCatalog({ directory: this.directory, env: process.env, options: this.ctx.options });
+      catalog = loadCatalog({ directory: this.directory, env: process.env, options: this.ctx.options, isCached: true });
       this.findings.restart(catalog.diagnostics);
     } catch (error) {
       this.findings.restart([]);

@@ -52,7 +52,8 @@ export class PluginReader {
     const namespace = reading === this.companion ? format.namespace : undefined;
     const declarations = { ...declarationsOf(reading, kind, this.identity.candidate), namespace };
     const scope = this.scopeFor(kind, format);
-    const drafts = readTable(this.folder, kind, declarations, scope).map((found) => ({ ...found, format }));
+    const memo = this.loading.cache?.memoFor(this.identity.candidate);
+    const drafts = readTable(this.folder, kind, declarations, scope, memo).map((found) => ({ ...found, format }));
     const adjusted = this.installation?.adjust(kind, drafts, this) ?? drafts;
     this.drafts.set(kind, adjusted);
     return adjusted;

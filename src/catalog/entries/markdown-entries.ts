@@ -6,27 +6,39 @@ import { knownKeys } from "../../engine/keys.ts";
 import type { Sheet, Table } from "../../engine/mapping.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { InlineFields } from "../../generated/catalog.ts";
-import type { Folder } from "../files/folder.ts";
+import type { Folder, Item } from "../files/folder.ts";
 import { readText, toEntry } from "../files/read.ts";
 import type { Match } from "../files/walk.ts";
 import { declaredPath } from "./locations.ts";
 
-/** Maps one Markdown file, with the sidecar beside it. */
-export function mapMarkdownFile<Fields>(
-  folder: Folder,
-  table: Table,
-  match: Match,
-  scope: Scope,
-): Mapped<Fields> | undefined {
-  const text = readText(folder, match.item, scope.findings);
-  const entry = text === undefined ? undefined : markdownEntry(text, match.item.path, match.facts, table, scope);
-  const mapped = entry ? interpret<Fields>(table, entry, scope) : scope.witness?.miss(match.item.path, match.facts);
-  if (!mapped || !table.sidecar) return mapped;
+/** All that mapping a file takes from the disk. */
+export interface Source {
+  readonly file: string;
+  readonly text: string;
+  readonly facts: Match["facts"];
+  readonly sidecar?: Pick<Source, "file" | "text">;
+}
 
-  const sidecar = folder.find(table.sidecar.path, match.parent);
-  const sidecarText = sidecar && readText(folder, sidecar, scope.findings);
-  if (!sidecar || sidecarText === undefined) return mapped;
-  const extra = sidecarEntry(sidecarText, sidecar.path, table.sidecar, scope);
+/** Reads one Markdown file, with the sidecar beside it. */
+export function readSource(folder: Folder, table: Table, match: Match, scope: Scope): Source | undefined {
+  const read = (item: Item | undefined): Source["sidecar"] => {
+    const text = item && readText(folder, item, scope.findings);
+    return item && text !== undefined ? { file: item.path, text } : undefined;
+  };
+  const main = read(match.item);
+  if (!main) return scope.witness?.miss(match.item.path, match.facts);
+  const sidecar = table.sidecar && read(folder.find(table.sidecar.path, match.parent));
+  return { ...main, facts: match.facts, sidecar };
+}
+
+/** Its results are cached, so it must look at nothing but its arguments. */
+export function mapSource<Fields>(source: Source, table: Table, scope: Scope): Mapped<Fields> | undefined {
+  const { file, text, facts, sidecar } = source;
+  const entry = markdownEntry(text, file, facts, table, scope);
+  const mapped = entry ? interpret<Fields>(table, entry, scope) : scope.witness?.miss(file, facts);
+  if (!mapped || !table.sidecar || !sidecar) return mapped;
+
+  const extra = sidecarEntry(sidecar.text, sidecar.file, table.sidecar, scope);
   const overlay = extra && interpret<Partial<Fields>>(table.sidecar, extra, { ...scope, overlay: true });
   return overlay && overlaid(mapped, overlay);
 }
@@ -50,7 +62,8 @@ export function mapInlineMarkdown<Fields>(
     mapped = entry && interpret(table, { ...entry, line: () => overlay.line, bodyLine: overlay.line }, scope);
   } else if (source !== undefined) {
     const [location] = declaredPath(folder, source, overlay, scope.findings);
-    mapped = location && mapMarkdownFile(folder, table, { ...location, facts }, scope);
+    const file = location && readSource(folder, table, { ...location, facts }, scope);
+    mapped = file && mapSource(file, table, scope);
   } else {
     refuse(
       scope.findings,

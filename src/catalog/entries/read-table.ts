@@ -3,13 +3,15 @@ import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts"
 import { type FieldsOf, kinds, type Table } from "../../engine/mapping.ts";
 import type { EnvelopeFields } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
+import type { Memo } from "../cache/memo.ts";
 import { reportFault } from "../files/faults.ts";
 import type { Folder } from "../files/folder.ts";
 import { readJson } from "../files/read.ts";
 import { type Match, stemOf, walk } from "../files/walk.ts";
 import { members, unpack } from "./json-entries.ts";
 import { type Declarations, type Location, locationsOf, type Place } from "./locations.ts";
-import { mapInlineMarkdown, mapMarkdownFile } from "./markdown-entries.ts";
+import { mapInlineMarkdown } from "./markdown-entries.ts";
+import { mapMarkdownFiles } from "./markdown-files.ts";
 
 /** A mapped entry with what its surroundings add. */
 export interface Found<Fields> extends Mapped<Fields> {
@@ -25,6 +27,7 @@ export function readTable<K extends Kind>(
   kind: K,
   declarations: Declarations,
   context: Omit<Scope, "noun">,
+  memo?: Memo,
 ): Found<FieldsOf<K>>[] {
   const table = context.format.tables[kind];
   if (!table) return [];
@@ -34,7 +37,7 @@ export function readTable<K extends Kind>(
   const seen = new Set<string>();
   const isNew = (path: string): boolean => seen.size < seen.add(path).size;
   return locationsOf(folder, table, declarations, scope.findings).flatMap((location) =>
-    read<FieldsOf<K>>(folder, table, location, isNew, scope),
+    read<FieldsOf<K>>(folder, table, location, isNew, scope, memo),
   );
 }
 
@@ -75,6 +78,7 @@ function readFiles<Fields>(
   location: Location,
   isNew: (path: string) => boolean,
   scope: Scope,
+  memo?: Memo,
 ): Found<Fields>[] {
   if ("inline" in location) {
     const { inline: sheet } = table;
@@ -95,15 +99,15 @@ function readFiles<Fields>(
       ) ?? []
     );
   }
-  return [...matches].flatMap((match) => {
-    const mapped = isNew(match.item.path) ? mapFile<Fields>(folder, table, match, scope) : undefined;
-    return mapped ? [{ ...mapped, match }] : [];
-  });
+  const unseen = [...matches].filter(({ item }) => isNew(item.path));
+  if (table.locate.syntax === "markdown") return mapMarkdownFiles(folder, table, unseen, scope, memo);
+  return unseen.flatMap((match) => mapUnread<Fields>(table, match, scope) ?? []);
 }
 
-function mapFile<Fields>(folder: Folder, table: Table, match: Match, scope: Scope): Mapped<Fields> | undefined {
+/** Maps a file by its name and place alone. */
+function mapUnread<Fields>(table: Table, match: Match, scope: Scope): Found<Fields> | undefined {
   const { item, facts } = match;
-  if (table.locate.syntax === "markdown") return mapMarkdownFile(folder, table, match, scope);
   if (item.type === "fault") return reportFault(scope.findings, item.fault, { file: item.path, line: 1 });
-  return interpret(table, { file: item.path, value: {}, line: () => 1, facts }, scope);
+  const mapped = interpret<Fields>(table, { file: item.path, value: {}, line: () => 1, facts }, scope);
+  return mapped && { ...mapped, match };
 }

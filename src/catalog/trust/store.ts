@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Consent } from "../../generated/consent.ts";
-import { resolvesInside } from "../files/containment.ts";
+import { isPrivate } from "../files/privacy.ts";
 import { DamagedFile, readStored } from "../packages/stored.ts";
-import { defaultDataDirectory, type Environment, homeDirectory, projectFolders } from "../places.ts";
+import { defaultDataDirectory, type Environment, isAmongProjectFiles } from "../places.ts";
 import { digestOfValue } from "./needs.ts";
 
 // One file for each plugin, so that writers never share one and a plugin without consent costs one look.
@@ -15,11 +15,10 @@ export function consentFolder(env: Environment): string {
   return join(dirname(defaultDataDirectory(env)), "agent-plugins-trust");
 }
 
-/** The folder, unless the environment has put it among the project's own files. A project around the home has it anyway. */
+/** The folder, unless the environment has put it among the project's own files. */
 export function consentStoreFor(directory: string, env: Environment): string | undefined {
-  const project = projectFolders(directory).at(-1) ?? directory;
   const folder = consentFolder(env);
-  return resolvesInside(project, folder) && !resolvesInside(project, homeDirectory(env)) ? undefined : folder;
+  return isAmongProjectFiles(folder, directory, env) ? undefined : folder;
 }
 
 export function consentFile(store: string, { root, name }: Pick<Consent, "root" | "name">): string {
@@ -30,10 +29,7 @@ export function consentFile(store: string, { root, name }: Pick<Consent, "root" 
 export function readConsent(file: string): Consent | undefined {
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  const user = process.getuid?.();
-  if (user !== undefined && (stats.uid !== user || (stats.mode & 0o077) !== 0)) {
-    throw new DamagedFile(file, 1, "This file is not private to you.", remedy);
-  }
+  if (!isPrivate(stats)) throw new DamagedFile(file, 1, "This file is not private to you.", remedy);
   const consent = readStored("Consent", file, remedy)?.value;
   if (consent && consentFile(dirname(file), consent) !== file) {
     throw new DamagedFile(file, 1, "This file is about another plugin.", remedy);

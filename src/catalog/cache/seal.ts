@@ -1,0 +1,43 @@
+import { createCipheriv, createDecipheriv, createHash } from "node:crypto";
+import { edition } from "../../generated/edition.ts";
+
+// A result is encrypted under the digest of its inputs and of this build. So only a reader of those very files can
+// open it, and a damaged one does not open at all.
+
+const cipherName = "aes-256-gcm";
+const tagBytes = 16;
+/** A key seals only the one result that its inputs give, so the nonce need not vary. */
+const nonce = Buffer.alloc(12);
+
+export interface Seal {
+  /** What to file the result under. It does not give the key away. */
+  readonly name: string;
+  close(value: unknown): string;
+  /** Undefined unless it is given what `close` returned. */
+  open(sealed: string): unknown;
+}
+
+export function sealFor(inputs: readonly string[]): Seal {
+  const hash = createHash("sha256").update(`${edition};${inputs.map(({ length }) => length)};`);
+  for (const input of inputs) hash.update(input);
+  const key = hash.digest();
+  return {
+    name: createHash("sha256").update(key).digest("base64"),
+    close(value) {
+      const cipher = createCipheriv(cipherName, key, nonce);
+      const parts = [cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()];
+      return Buffer.concat(parts).toString("base64");
+    },
+    open(sealed) {
+      try {
+        const bytes = Buffer.from(sealed, "base64");
+        const decipher = createDecipheriv(cipherName, key, nonce, { authTagLength: tagBytes });
+        const text = decipher.setAuthTag(bytes.subarray(-tagBytes)).update(bytes.subarray(0, -tagBytes));
+        decipher.final();
+        return JSON.parse(text.toString());
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
