@@ -90,7 +90,7 @@ test("an event shows its hooks, and each held one says what holds it", async () 
   const found = await explain("p:Stop", plugin({ "hooks/hooks.json": { hooks: { Stop: [{ hooks }] } } }));
   expect(found.map((hook) => [hook.id, hook.status, ...rules(hook)])).toEqual([
     ["p:Stop:1", "held", "hooks/untrusted"],
-    ["p:Stop:2", "held", "hooks/untrusted"],
+    ["p:Stop:2", "held", "common/hook/timeout", "hooks/untrusted"],
     ["p:Stop", "refused", "hooks/incomplete"],
   ]);
   expect(found[0].fields).toContainEqual(expect.objectContaining({ field: "timeout", value: 2000 }));
