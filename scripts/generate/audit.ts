@@ -1,27 +1,16 @@
-import {
-  type CompiledRow,
-  type Format,
-  type Installed,
-  kinds,
-  type Sheet,
-  type Table,
-} from "../../src/engine/mapping.ts";
-import { fieldName, isPath } from "../../src/engine/select.ts";
+import type { Format, Installed, Table } from "../../src/engine/mapping.ts";
+import { fieldName } from "../../src/engine/select.ts";
 import { isDormant } from "../../src/engine/support.ts";
-import type { Check, Converter, Kind, Reader } from "../../src/generated/mapping.ts";
+import type { Kind, Reader } from "../../src/generated/mapping.ts";
 import { dialectSection } from "./audit-dialect.ts";
-import type { DocumentedFormat } from "./compile.ts";
-import { codes, grid, section } from "./markdown.ts";
+import { matrix, needsTrust, pageName, supportOf, titles } from "./audit-matrix.ts";
+import { outcomeMeanings, sheetSection } from "./audit-sheet.ts";
+import { type DocumentedFormat, sheetsOf } from "./compile.ts";
+import { anchorOf, codes, grid, section } from "./markdown.ts";
+import type { Schemas } from "./schemas.ts";
 
 const banner = "<!-- Generated from mappings/ by `npm run docs`. -->";
-const allKinds = Object.keys(kinds) as Kind[];
 
-const unknownOutcomes = {
-  ignore: "Other keys are ignored.",
-  info: "Other keys are ignored with a note.",
-  warning: "Other keys are ignored with a warning.",
-  reject: "Any other key refuses the entry.",
-};
 const combinations = { add: "add to it", replace: "replace it", merge: "add to it, and a later name wins" };
 
 const listings = {
@@ -33,33 +22,31 @@ const listings = {
 };
 
 /** The pages of docs/compatibility/, by name. */
-export function auditPages(formats: readonly DocumentedFormat[]): Map<string, string> {
+export function auditPages(formats: readonly DocumentedFormat[], schemas: Schemas): Map<string, string> {
   return new Map([
     ["README.md", page(overview(formats))],
-    ...formats.map((format): [string, string] => [pageName(format, formats), page(formatPage(format))]),
+    ...formats.map((format): [string, string] => [
+      pageName(format, formats),
+      page(formatPage(format, formats, schemas)),
+    ]),
   ]);
 }
 
-function pageName({ name, version }: Format, formats: readonly Format[]): string {
-  return formats.find((format) => format.name === name)?.version === version ? `${name}.md` : `${name}-${version}.md`;
-}
-
 function overview(formats: readonly DocumentedFormat[]): string[] {
-  const support = (kind: Kind, { tables }: Format): string =>
-    !tables[kind] ? "" : isDormant(kind) ? "reported" : "yes";
   return [
     "# Compatibility",
-    "What each format's files become in OpenCode, generated from the rows that the loader runs. **yes**: it is read and used. **reported**: it is read and listed, but does not run. Formats are in order of priority.",
-    grid(
-      ["Kind", ...formats.map((format) => `[${format.name}](${pageName(format, formats)})`)],
-      allKinds.map((kind) => [kind, ...formats.map((format) => support(kind, format))]),
-    ),
-    "A row's id is the `rule` of the diagnostics that it causes. Whatever a row says, [the loader's own limits](../components.md) apply after it.",
+    "What each format's files become in OpenCode, generated from the rows that the loader runs. Formats are in order of priority, and each cell leads to its fields.",
+    ...matrix(formats, ""),
+    "## Reading a format's page",
+    "Each field has one outcome. A field is in `code`; a name in *italics* is known from where the entry stands, such as the *stem* of its file or its *key* in a map.",
+    grid(["Outcome", "Meaning"], Object.entries(outcomeMeanings)),
+    "A row's id is the `rule` of the diagnostics that it causes, and [`explain`](../getting-started.md#trace-one-component) shows the rows at work on one component. Whatever a row says, [the loader's own limits](../components.md) apply after it.",
   ];
 }
 
-function formatPage(format: DocumentedFormat): string[] {
+function formatPage(format: DocumentedFormat, formats: readonly Format[], schemas: Schemas): string[] {
   const { title, name, version, manifest, bare, variables = {}, differences = [] } = format;
+  const tables = Object.keys(titles).flatMap((kind) => format.tables[kind as Kind] ?? []);
   return [
     `# ${title}`,
     [
@@ -67,24 +54,29 @@ function formatPage(format: DocumentedFormat): string[] {
       manifest && `Its manifest is ${codes(manifest.paths, " or ")}.`,
       bare && `It claims a folder that has no manifest but holds ${bare.join(" or ")}.`,
       format.takesCompanion &&
-        "Kinds that it lacks come from the next format with a manifest or namespace in the folder.",
+        "Kinds that it lacks come from its companion: the next format with a manifest or namespace in the folder.",
       format.namespace && `Its namespace is \`${format.namespace}\`.`,
+      "[The overview](README.md) compares the formats and explains the terms.",
     ]
       .filter(Boolean)
       .join(" "),
+    grid(
+      ["Component", "In OpenCode", "Read from", "Rows"],
+      tables.map((table) => glanceCells(table, format, formats)),
+    ),
     ...section(
       "## Deliberate differences",
       ["Topic", "At the vendor", "Here", "Recorded cases"],
       differences.map(({ topic, vendor, here, cases = [] }) => [topic, vendor, here, codes(cases)]),
     ),
+    ...tables.flatMap((table) => tableSection(table, schemas)),
+    ...(format.dialect ? dialectSection(format.dialect) : []),
+    ...(format.installed ? installedSection(name, format.installed, schemas) : []),
     ...section(
       "## Variables",
       ["Meaning", "Written as"],
       Object.entries(variables).map(([kind, names]) => [kind, codes(names.map((inner) => `\${${inner}}`))]),
     ),
-    ...allKinds.flatMap((kind) => (format.tables[kind] ? tableSection(format.tables[kind]) : [])),
-    ...(format.dialect ? dialectSection(format.dialect) : []),
-    ...(format.installed ? installedSection(name, format.installed) : []),
     ...section(
       "## Tool names",
       ["Vendor's", "OpenCode's"],
@@ -96,7 +88,24 @@ function formatPage(format: DocumentedFormat): string[] {
   ];
 }
 
-function tableSection(table: Table): string[] {
+function glanceCells(table: Table, format: Format, formats: readonly Format[]): string[] {
+  const { kind, locate } = table;
+  const rows = sheetsOf(table).flatMap(({ fields }) => fields.filter(({ isAlternative }) => !isAlternative));
+  const tally = Object.entries({
+    mapped: rows.filter(({ to }) => to).length,
+    ignored: rows.filter(({ ignore }) => ignore).length,
+    refused: rows.filter(({ reject }) => reject).length,
+  });
+  const places = kind === "manifest" ? format.manifest?.paths : locate.default;
+  return [
+    `[${titles[kind]}](#${anchorOf(titles[kind])})`,
+    supportOf(kind, format, formats)?.label ?? "",
+    places ? codes(places) : "the manifest",
+    tally.flatMap(([outcome, amount]) => (amount > 0 ? `${amount} ${outcome}` : [])).join(", "),
+  ];
+}
+
+function tableSection(table: Table, schemas: Schemas): string[] {
   const { kind, locate, envelope, inline, sidecar } = table;
   const summary = [
     locate.default && `Read from ${codes(locate.default)}.`,
@@ -104,18 +113,19 @@ function tableSection(table: Table): string[] {
     locate.listed && listings[locate.listed],
     locate.fallback && `Failing that, \`${locate.fallback}\` is read.`,
     isDormant(kind) && "**Listed and reported; it does not run.**",
+    needsTrust(kind) && "**They wait for [your trust](../trust.md).**",
   ].filter(Boolean);
   return [
-    `## ${kind}`,
+    `## ${titles[kind]}`,
     ...(summary.length > 0 ? [summary.join(" ")] : []),
-    ...sheetSection({ ...table, rules: [...(locate.rules ?? []), ...table.rules] }),
-    ...(envelope ? ["### The file around the entries", ...sheetSection(envelope)] : []),
-    ...(inline ? ["### Entries written in the manifest", ...sheetSection(inline)] : []),
-    ...(sidecar ? [`### \`${sidecar.path}\` beside each entry`, ...sheetSection(sidecar)] : []),
+    ...sheetSection({ ...table, rules: [...(locate.rules ?? []), ...table.rules] }, schemas),
+    ...(envelope ? ["### The file around the entries", ...sheetSection(envelope, schemas)] : []),
+    ...(inline ? ["### Entries written in the manifest", ...sheetSection(inline, schemas)] : []),
+    ...(sidecar ? [`### \`${sidecar.path}\` beside each entry`, ...sheetSection(sidecar, schemas)] : []),
   ];
 }
 
-function installedSection(name: string, { folders, readers, records }: Installed): string[] {
+function installedSection(name: string, { folders, readers, records }: Installed, schemas: Schemas): string[] {
   return [
     "## Installed plugins",
     `[The plugins that the tool has installed](../installed-elsewhere.md) load in place, unless \`discovery.installed.${name}\` is false.`,
@@ -134,7 +144,7 @@ function installedSection(name: string, { folders, readers, records }: Installed
     ...Object.entries(records).flatMap(([kind, sheet]) => [
       `### Records: ${kind}`,
       `Read from ${sheet.entries && sheet.entries !== "$" ? `\`${fieldName(sheet.entries)}\` in ` : ""}${codes(sheet.files, ", then ")}.`,
-      ...sheetSection(sheet),
+      ...sheetSection(sheet, schemas),
     ]),
   ];
 }
@@ -149,60 +159,6 @@ function describeReader({ use, in: places = [], prefer, marketplace }: Reader): 
     "search-path": `Every plugin in ${folders}.`,
   };
   return descriptions[use];
-}
-
-function sheetSection(sheet: Sheet): string[] {
-  const constants = Object.entries(sheet.set).map(([target, value]) => `${target}: ${JSON.stringify(value)}`);
-  const notes = [
-    sheet.schemas.length > 0 && unknownOutcomes[sheet.unknown],
-    sheet.schemas.length > 0 && sheet.invalid === "reject" && "An invalid value refuses the entry.",
-    constants.length > 0 && `Every entry gets ${codes(constants)}.`,
-  ].filter(Boolean);
-  return [
-    grid(
-      ["Field", "Outcome", "Detail", "Row"],
-      [...sheet.fields.map((row) => fieldCells(row, sheet)), ...sheet.rules.map(checkCells)],
-    ),
-    ...(notes.length > 0 ? [notes.join(" ")] : []),
-  ];
-}
-
-function fieldCells(row: CompiledRow, sheet: Sheet): string[] {
-  const sources = row.from.map((source) => (isPath(source) ? `\`${fieldName(source) || "$"}\`` : `*${source}*`));
-  const cells = (outcome: string, detail: string): string[] => [
-    sources.join(row.to ? ", else " : ", "),
-    outcome,
-    detail,
-    codes([row.id]),
-  ];
-  if (row.ignore) return cells("ignored", row.ignore);
-  if (row.reject) return cells(`refuses the ${row.reject}`, `${row.message} ${row.remedy}`);
-
-  const details = [
-    `\`${row.to}\`${row.isAlternative ? ", if still unset" : ""}`,
-    ...(row.convert ?? []).flatMap(describeConverter),
-    row.bridge && `through \`${row.bridge}\``,
-    row.expand && `expands ${row.expand.join(", ")}`,
-    row.invalid &&
-      row.invalid !== sheet.invalid &&
-      `if invalid, ${row.invalid === "reject" ? "refuses the entry" : "ignored"}`,
-  ];
-  return cells(row.bridge ? "bridged" : "mapped", details.filter(Boolean).join("; "));
-}
-
-function describeConverter(converter: Converter): string[] {
-  if (typeof converter === "string") return converter === "negate" ? ["negated"] : [];
-  if ("scale" in converter) return converter.scale === 1 ? [] : [`times ${converter.scale}`];
-  if (!("lookup" in converter)) return [];
-  return [
-    Object.entries(converter.lookup)
-      .map(([from, to]) => `${from} → ${to}`)
-      .join(", "),
-  ];
-}
-
-function checkCells({ id, reject, message, remedy }: Check): string[] {
-  return ["", reject ? "refuses the entry" : "warns", `${message} ${remedy}`, codes([id])];
 }
 
 function page(blocks: readonly string[]): string {

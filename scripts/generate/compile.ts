@@ -9,12 +9,12 @@ import {
   type Table,
   type Target,
 } from "../../src/engine/mapping.ts";
-import { fieldName } from "../../src/engine/select.ts";
 import { asList } from "../../src/engine/values.ts";
 import type { Check, FormatFile, Kind, Row, SheetFile, TableFile } from "../../src/generated/mapping.ts";
-import { installedProblems, sheetProblems } from "./consistency.ts";
+import { installedProblems, repeats, schemaFault, sheetProblems } from "./consistency.ts";
 import { compileDialect } from "./dialects.ts";
-import type { MappingReader } from "./reader.ts";
+import { choose } from "./mistakes.ts";
+import { common, localId, type MappingReader } from "./reader.ts";
 import type { Schemas } from "./schemas.ts";
 
 export type DocumentedFormat = Format & Pick<FormatFile, "differences">;
@@ -28,21 +28,24 @@ interface Layer<Content = TableFile> {
   readonly content: Content;
 }
 
-const common = "common";
 const nonTables = ["dialect.yaml", "format.yaml", "installed.yaml", "tools.yaml"];
+const fileNames = [...Object.keys(kinds).map((kind) => `${kind}.yaml`), ...nonTables];
 
 /** Every version of every format, by priority and then newest first. */
 export function compileFormats(reader: MappingReader, schemas: Schemas): DocumentedFormat[] {
-  return reader
+  const formats = reader
     .list()
     .filter((name) => name !== common)
     .flatMap((name) =>
-      reader
-        .list(name)
-        .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
-        .flatMap((version) => compileFormat(name, version, reader, schemas) ?? []),
+      versionsOf(name, reader).flatMap((version) => compileFormat(name, version, reader, schemas) ?? []),
     )
     .sort((a, b) => a.priority - b.priority);
+
+  for (const [format, first] of repeats(formats, ({ priority }) => priority)) {
+    const message = `The format ${first.name} has the priority ${format.priority} too. Give one of them another.`;
+    if (format.name !== first.name) reader.report([[format, ["priority"], message]]);
+  }
+  return formats;
 }
 
 export function sheetsOf(table: Table): Sheet[] {
@@ -51,6 +54,17 @@ export function sheetsOf(table: Table): Sheet[] {
 
 export function allSheetsOf({ tables, installed }: Format): Sheet[] {
   return [...Object.values(tables).flatMap(sheetsOf), ...Object.values(installed?.records ?? {})];
+}
+
+/** Newest first. */
+function versionsOf(name: string, reader: MappingReader): string[] {
+  const misplaced = (path: string): [] =>
+    reader.complain(path, "A format's files belong in mappings/<format>/<version>/. Move it there.") ?? [];
+  if (!reader.isFolder(name)) return misplaced(name);
+  return reader
+    .list(name)
+    .flatMap((version) => (reader.isFolder(`${name}/${version}`) ? version : misplaced(`${name}/${version}`)))
+    .sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
 }
 
 function compileFormat(
@@ -67,19 +81,26 @@ function compileFormat(
   for (const fileName of reader.list(folder).filter((listed) => !nonTables.includes(listed))) {
     const path = `${folder}/${fileName}`;
     const kind = Object.keys(kinds).find((known): known is Kind => `${known}.yaml` === fileName);
-    if (!kind) reader.complain(path, `Name a table after its kind: ${Object.keys(kinds).join(", ")}.`);
+    if (!kind) reader.complain(path, `No kind of table has this name. ${choose(fileName, fileNames)}`);
     const content = kind && reader.read(path, "TableFile");
     if (!content) continue;
 
-    const table = compileTable(kind, [...parentsOf(content, reader), { id: `${name}/${kind}`, folder, content }]);
-    for (const problem of sheetsOf(table).flatMap((sheet) => sheetProblems(sheet, schemas, sheet === table.inline))) {
-      reader.complain(path, problem);
-    }
+    const parents = parentsOf(content, reader);
+    const layers = [...parents, { id: `${name}/${kind}`, folder, content }];
+    const table = compileTable(kind, layers, reader, schemas);
+    const gaps = {
+      rows: layers.some((layer) => !reader.isWhole(layer.content)),
+      schemas: parents.length < (content.extends?.length ?? 0),
+    };
+    reader.report(sheetsOf(table).flatMap((sheet) => sheetProblems(sheet, schemas, sheet === table.inline, gaps)));
     tables[kind] = table;
+  }
+  if (file?.manifest && !reader.has(`${folder}/manifest.yaml`)) {
+    reader.report([[file, ["manifest"], "No table reads this manifest. Add manifest.yaml beside this file."]]);
   }
   const installed = compileInstalled(name, folder, reader, schemas);
   const dialect = compileDialect(folder, reader, schemas);
-  return file && tools && { name, version, ...file, tools, tables, installed, dialect };
+  return file && tools && reader.derive({ name, version, ...file, tools, tables, installed, dialect }, file);
 }
 
 function compileInstalled(
@@ -98,54 +119,64 @@ function compileInstalled(
     if (!written) continue;
     // A tool's files hold much that is not about plugins, and a switch that cannot be read must not count as on.
     const content: SheetFile = { strict: true, unknown: "ignore", invalid: "reject", ...written };
-    const sheet = compileSheet([{ id: `${name}/installed/${kind}`, folder, content }], recordKinds[kind].target);
-    installed.records[kind] = { ...sheet, files: written.files, entries: written.entries, when: written.when };
+    const layer = { id: `${name}/installed/${kind}`, folder, content: reader.derive(content, written) };
+    const sheet = compileSheet([layer], recordKinds[kind].target, reader, schemas);
+    const { files, entries, when } = written;
+    installed.records[kind] = reader.derive({ ...sheet, files, entries, when }, written);
   }
-  for (const problem of installedProblems(installed, schemas)) reader.complain(path, problem);
+  reader.report(installedProblems(installed, schemas));
   return installed;
 }
 
 function parentsOf(table: TableFile, reader: MappingReader): Layer[] {
   return (table.extends ?? []).flatMap((name) => {
-    const path = `${common}/${name}.yaml`;
-    const content = reader.read(path, "TableFile");
-    if (content?.extends) reader.complain(path, "Inheritance is one level deep. Remove `extends`.");
+    const content = reader.readParent(table, name, "TableFile");
     return content ? [{ id: `${common}/${name}`, folder: common, content }] : [];
   });
 }
 
-function compileTable(kind: Kind, layers: readonly Layer[]): Table {
+function compileTable(kind: Kind, layers: readonly Layer[], reader: MappingReader, schemas: Schemas): Table {
   const { target } = kinds[kind];
   const part = (name: "envelope" | "inline" | "sidecar", partTarget: Target): Sheet | undefined => {
     const parts = layers.flatMap(({ id, folder, content }) =>
       content[name] ? [{ id: `${id}/${name}`, folder, content: content[name] }] : [],
     );
-    return parts.length > 0 ? compileSheet(parts, partTarget) : undefined;
+    return parts.length > 0 ? compileSheet(parts, partTarget, reader, schemas) : undefined;
   };
   const sidecar = part("sidecar", target);
   const sidecarPath = layers.findLast(({ content }) => content.sidecar)?.content.sidecar?.path;
   const locates = layers.map(({ id, content: { locate } }) =>
     locate?.rules ? { ...locate, rules: locate.rules.map((check) => qualified(id, check)) } : locate,
   );
-  return {
+  const table = {
     kind,
-    ...compileSheet(layers, target),
+    ...compileSheet(layers, target, reader, schemas),
     locate: Object.assign({}, ...locates),
     envelope: part("envelope", "EnvelopeFields"),
     inline: part("inline", target),
-    sidecar: sidecar && sidecarPath ? { ...sidecar, path: sidecarPath } : undefined,
+    sidecar: sidecar && sidecarPath ? reader.derive({ ...sidecar, path: sidecarPath }, sidecar) : undefined,
   };
+  return reader.derive(table, layers.at(-1)?.content);
 }
 
-function compileSheet(layers: readonly Layer<SheetFile>[], target: Target): Sheet {
+function compileSheet(
+  layers: readonly Layer<SheetFile>[],
+  target: Target,
+  reader: MappingReader,
+  schemas: Schemas,
+): Sheet {
+  for (const { folder, content } of layers) {
+    const fault = content.schema && schemaFault(folder, content.schema, schemas);
+    if (fault) reader.report([[content, ["schema"], fault]]);
+  }
   const merged: SheetFile = Object.assign({}, ...layers.map(({ content }) => content));
   const rows = layers.flatMap(({ id, content }, index) => {
     const replaced = layers.slice(index + 1).flatMap((later) => (later.content.fields ?? []).map(localId));
     return (content.fields ?? [])
       .filter((row) => !replaced.includes(localId(row)))
-      .flatMap((row) => compileRow(id, row));
+      .flatMap((row) => compileRow(id, row).map((compiled) => reader.derive(compiled, row)));
   });
-  return {
+  const sheet: Sheet = {
     id: layers.at(-1)?.id ?? "",
     schemas: layers.flatMap(({ folder, content }) => (content.schema ? [`${folder}/${content.schema}`] : [])),
     target,
@@ -154,8 +185,11 @@ function compileSheet(layers: readonly Layer<SheetFile>[], target: Target): Shee
     unknown: merged.unknown ?? "info",
     set: Object.assign({}, ...layers.map(({ content }) => content.set)),
     fields: rows,
-    rules: layers.flatMap(({ id, content }) => (content.rules ?? []).map((check) => qualified(id, check))),
+    rules: layers.flatMap(({ id, content }) =>
+      (content.rules ?? []).map((check) => reader.derive(qualified(id, check), check)),
+    ),
   };
+  return reader.derive(sheet, layers.at(-1)?.content);
 }
 
 function compileRow(prefix: string, { otherwise, ...row }: Row): CompiledRow[] {
@@ -167,10 +201,6 @@ function compileRow(prefix: string, { otherwise, ...row }: Row): CompiledRow[] {
   };
   const alternatives = otherwise ? compileRow(prefix, { ...row, id: undefined, convert: undefined, ...otherwise }) : [];
   return [compiled, ...alternatives.map((alternative) => ({ ...alternative, isAlternative: true }))];
-}
-
-function localId(row: Row): string {
-  return row.id ?? fieldName(asList(row.from)[0] ?? "");
 }
 
 function qualified(prefix: string, check: Check): Check {

@@ -1,25 +1,47 @@
+import { posix } from "node:path";
 import { projectPlaces } from "../../src/catalog/installed/places.ts";
-import { type Installed, kinds, type Sheet } from "../../src/engine/mapping.ts";
+import { type CompiledRow, type Installed, kinds, type Sheet } from "../../src/engine/mapping.ts";
 import { isPath, isWithin, keysOf } from "../../src/engine/select.ts";
+import type { KeyPath } from "../../src/engine/values.ts";
+import { didYouMean } from "../../src/report/suggest.ts";
+import { choose } from "./mistakes.ts";
+import type { Problem } from "./reader.ts";
 import type { FieldTree, Schemas } from "./schemas.ts";
+
+// What the mapping schema cannot see: rows that disagree with the vendor's schema, the catalog's, or each other.
 
 type Keys = readonly string[];
 
-/** What the mapping schema cannot see: rows that disagree with the vendor's schema, the catalog's, or each other. */
-export function sheetProblems(sheet: Sheet, schemas: Schemas, isInline: boolean): string[] {
-  const missing = sheet.schemas.filter((schema) => !schemas.get(schema));
-  if (missing.length > 0)
-    return missing.map((schema) => `There is no schemas/${schema}. Add it, or correct \`schema\`.`);
+/** What faults elsewhere have kept out of a sheet, and so cannot be held against it. */
+export interface Gaps {
+  readonly rows?: boolean;
+  readonly schemas?: boolean;
+}
 
+export function sheetProblems(sheet: Sheet, schemas: Schemas, isInline: boolean, gaps: Gaps = {}): Problem[] {
   const definitions = [sheet.target, ...(isInline ? ["InlineFields"] : [])];
+  const hasSchemas = sheet.schemas.filter((schema) => !schemas.validatorOf(schema)).length === 0 && !gaps.schemas;
   return [
     ...outcomeProblems(sheet),
-    ...sourceProblems(sheet, schemas.fieldsOf(sheet.schemas)),
+    ...(hasSchemas ? sourceProblems(sheet, schemas.fieldsOf(sheet.schemas), gaps) : []),
     ...targetProblems(sheet, schemas.fieldsOf(definitions.map((name) => `catalog.schema.json#/$defs/${name}`))),
   ];
 }
 
-export function installedProblems({ folders, readers, records }: Installed, schemas: Schemas): string[] {
+/** Why `schema: <name>` in a file of `folder` leads nowhere, if it does. */
+export function schemaFault(folder: string, name: string, schemas: Schemas): string | undefined {
+  const [file = "", fragment] = `${folder}/${name}`.split("#");
+  if (!schemas.names.includes(file)) {
+    const siblings = schemas.names.filter((other) => posix.dirname(other) === folder).map((one) => posix.basename(one));
+    const fix = didYouMean(posix.basename(file), siblings).trim() || "Add it, under a name that ends in .schema.json.";
+    return `There is no schemas/${file}. ${fix}`;
+  }
+  if (!schemas.get(file) || schemas.get(`${folder}/${name}`)) return undefined;
+  const known = Object.keys(schemas.get(file)?.$defs ?? {}).map((key) => `#/$defs/${key}`);
+  return `schemas/${file} has no #${fragment}. ${didYouMean(`#${fragment}`, known).trim() || "Add it."}`;
+}
+
+export function installedProblems({ folders, readers, records }: Installed, schemas: Schemas): Problem[] {
   const names = Object.keys(folders);
   const sheets = Object.entries(records);
   const idle = readers.filter((reader) =>
@@ -30,64 +52,110 @@ export function installedProblems({ folders, readers, records }: Installed, sche
         : !reader.in,
   );
   return [
-    ...Object.values(folders).flatMap((folder, index) => placeProblems([folder.default], names.slice(0, index))),
-    ...readers.flatMap((reader) => placeProblems(reader.in ?? [], [...names, ...projectPlaces])),
+    ...Object.values(folders).flatMap((one, index) =>
+      placeProblems(one, "default", [one.default], names.slice(0, index)),
+    ),
+    ...readers.flatMap((reader) => placeProblems(reader, "in", reader.in ?? [], [...names, ...projectPlaces])),
     // The `projects` records say which projects are trusted, so they cannot come from one.
-    ...sheets.flatMap(([kind, { files }]) =>
-      placeProblems(files, kind === "projects" ? names : [...names, ...projectPlaces]),
+    ...sheets.flatMap(([kind, sheet]) =>
+      placeProblems(sheet, "files", sheet.files, kind === "projects" ? names : [...names, ...projectPlaces]),
     ),
     ...sheets.flatMap(([, sheet]) => sheetProblems(sheet, schemas, false)),
-    ...idle.map(({ use }) => `The reader ${use} has nothing to read. Give it \`in\`, or the records that it needs.`),
+    ...idle.map(
+      (reader): Problem => [
+        reader,
+        [],
+        `The reader ${reader.use} has nothing to read. Give it \`in\`, or the records that it needs.`,
+      ],
+    ),
   ];
 }
 
-function placeProblems(places: readonly string[], known: readonly string[]): string[] {
+function placeProblems(part: object, key: string, places: readonly string[], known: readonly string[]): Problem[] {
   const starts = ["~", ...known.map((name) => `<${name}>`)];
   return places
     .filter((place) => place.startsWith("<") && !starts.includes(place.split("/")[0] ?? ""))
-    .map((place) => `The place ${place} starts from no folder that is known there. Use one of: ${starts.join(", ")}.`);
+    .map((place) => [
+      part,
+      [key],
+      `The place ${place} starts from no folder that is known there. Use one of: ${starts.join(", ")}.`,
+    ]);
 }
 
-function outcomeProblems({ fields, rules }: Sheet): string[] {
+function outcomeProblems({ fields, rules }: Sheet): Problem[] {
   const unclear = fields.filter(({ to, ignore, reject }) => [to, ignore, reject].filter(Boolean).length !== 1);
-  const ids = [...fields, ...rules].map(({ id }) => id);
-  const usesOf = (source: string): number => fields.filter(({ from }) => from.includes(source)).length;
-  const torn = fields.filter(({ to, from }) => !to && from.some((source) => usesOf(source) > 1));
+  const otherReader = (row: CompiledRow): CompiledRow | undefined =>
+    fields.find((other) => other.id !== row.id && other.from.some((source) => row.from.includes(source)));
   return [
-    ...unclear.map(({ id }) => `Row ${id} needs exactly one of \`to\`, \`ignore\` and \`reject\`.`),
-    ...repeated(ids).map((id) => `Two rows have the id ${id}. Give one of them an \`id\`.`),
-    ...torn.map(({ id }) => `Row ${id} sets aside a field that another row reads. Give the field one outcome.`),
+    ...unclear.map((row): Problem => [row, [], "Give it exactly one of `to`, `ignore` and `reject`."]),
+    ...repeats([...fields, ...rules], ({ id }) => id).map(
+      ([row]): Problem => [row, [], "An earlier row has the same id. Remove one, or give it an `id`."],
+    ),
+    ...fields.flatMap((row): Problem[] => {
+      const other = row.to || unclear.includes(row) ? undefined : otherReader(row);
+      return other ? [[row, [], `It sets aside a field that ${other.id} reads. Give the field one outcome.`]] : [];
+    }),
   ];
 }
 
-function sourceProblems({ fields }: Sheet, tree: FieldTree): string[] {
-  const sources = fields.flatMap(({ id, from }) =>
-    from.filter(isPath).map((path) => ({ id, path, keys: keysOf(path) })),
+function sourceProblems(sheet: Sheet, tree: FieldTree, gaps: Gaps): Problem[] {
+  const sources = sheet.fields.flatMap((row) =>
+    row.from.filter(isPath).map((path) => ({ row, path, keys: keysOf(path) })),
   );
-  const strays = sources.filter(({ keys }) => !hasField(tree, keys));
+  const strays = sources
+    .filter(({ keys }) => !hasField(tree, keys))
+    .map((stray) => ({ ...stray, hint: didYouMean(stray.path, pathsIn(tree, "$.")).trim() }));
   const paths = sources.map(({ keys }) => keys);
+  const unread = (gaps.rows ? [] : uncovered(tree, paths))
+    .map((keys) => `$.${keys.join(".")}`)
+    .filter((path) => !strays.some(({ hint }) => hint.includes(`"${path}"`)));
+  const ownSchema = sheet.schemas.at(-1);
+  const addition = ownSchema?.startsWith("common/") === false ? `schemas/${ownSchema}` : "a file named by `schema`";
   return [
     ...strays.map(
-      ({ id, path }) => `Row ${id} reads ${path}, which the schema lacks. Add the field or remove the row.`,
+      ({ row, path, hint }): Problem => [
+        row,
+        ["from"],
+        `The schema has no ${path}. ${hint || `Add the field to ${addition}, or remove the row.`}`,
+      ],
     ),
-    ...uncovered(tree, paths).map(
-      (keys) => `The schema's field ${keys.join(".")} has no row. Map, ignore or reject it.`,
+    ...unread.map(
+      (path): Problem => [
+        sheet,
+        ["fields"],
+        `The schema's field ${path} has no row. Add { from: ${path} } with \`to\`, \`ignore\` or \`reject\`.`,
+      ],
     ),
   ];
 }
 
-function targetProblems({ fields, set, target }: Sheet, tree: FieldTree): string[] {
-  const targets = [...Object.keys(set), ...fields.flatMap(({ to, isAlternative }) => (to && !isAlternative ? to : []))];
-  const exists = (written: string): boolean =>
-    written.startsWith("declares.")
-      ? Object.hasOwn(kinds, written.split(".")[1] ?? "")
-      : hasField(tree, written.split("."));
+function targetProblems(sheet: Sheet, tree: FieldTree): Problem[] {
+  const writers: { part: object; path: KeyPath; target: string; name: string }[] = [
+    ...Object.keys(sheet.set).map((target) => ({ part: sheet, path: ["set", target], target, name: "`set`" })),
+    ...sheet.fields.flatMap((row) =>
+      row.to && !row.isAlternative ? { part: row, path: ["to"], target: row.to, name: row.id } : [],
+    ),
+  ];
+  const declarations = tree.has("declares") ? Object.keys(kinds).map((kind) => `declares.${kind}`) : [];
+  const exists = (target: string): boolean =>
+    target.startsWith("declares.")
+      ? declarations.includes(target.split(".", 2).join("."))
+      : hasField(tree, target.split("."));
+  const fixFor = (target: string): string =>
+    didYouMean(target, [...pathsIn(tree, ""), ...declarations]).trim() ||
+    choose(target, target.startsWith("declares.") && declarations.length > 0 ? declarations : [...tree.keys()]);
   return [
-    ...targets
-      .filter((written) => !exists(written))
-      .map((written) => `${target} has no field ${written}. Write to one of: ${[...tree.keys()].join(", ")}.`),
-    ...repeated(targets).map(
-      (written) => `Two rows write ${written}. List both sources in one row's \`from\` or \`otherwise\`.`,
+    ...writers
+      .filter(({ target }) => !exists(target))
+      .map(
+        ({ part, path, target }): Problem => [part, path, `${sheet.target} has no field ${target}. ${fixFor(target)}`],
+      ),
+    ...repeats(writers, ({ target }) => target).map(
+      ([{ part, path, target }, first]): Problem => [
+        part,
+        path,
+        `${first.name} writes ${target} too. List both sources in one row's \`from\`, or replace that row by its \`id\`.`,
+      ],
     ),
   ];
 }
@@ -96,6 +164,10 @@ function hasField(tree: FieldTree, [key, ...rest]: Keys): boolean {
   if (key === undefined) return true;
   const subtree = tree.get(key);
   return subtree !== undefined && hasField(subtree, rest);
+}
+
+export function pathsIn(tree: FieldTree, prefix: string): string[] {
+  return [...tree].flatMap(([key, subtree]) => [prefix + key, ...pathsIn(subtree, `${prefix}${key}.`)]);
 }
 
 /** Mirrors the loader: a row covers all beneath its field, unless other rows reach inside it. */
@@ -108,6 +180,10 @@ function uncovered(tree: FieldTree, paths: readonly Keys[], parent: Keys = []): 
   });
 }
 
-function repeated(items: readonly string[]): string[] {
-  return [...new Set(items.filter((item, index) => items.indexOf(item) !== index))];
+/** Each item whose key an earlier one has, with that one. */
+export function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [later: Item, first: Item][] {
+  return items.flatMap((item, index): [Item, Item][] => {
+    const first = items.slice(0, index).find((earlier) => keyOf(earlier) === keyOf(item));
+    return first ? [[item, first]] : [];
+  });
 }

@@ -40,12 +40,16 @@ function isBranchOf(choices: ReadonlyMap<string, ErrorObject>, error: ErrorObjec
   return steps.some((_, index) => (choices.get(steps.slice(0, index + 1).join("/")) ?? error) !== error);
 }
 
-function toViolation(error: ErrorObject): Violation {
-  const { keyword, params, propertyName, parentSchema } = error;
-  const path = error.instancePath
+export function pathOf({ instancePath }: ErrorObject): string[] {
+  return instancePath
     .split("/")
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+function toViolation(error: ErrorObject): Violation {
+  const { keyword, params, propertyName, parentSchema } = error;
+  const path = pathOf(error);
 
   if (keyword === "required" || keyword === "dependentRequired") {
     return { path: [...path, params.missingProperty], cause: "missing", reason: "is missing" };

@@ -12,7 +12,7 @@ const schemas = new Schemas(join(checkout, "schemas"));
 
 test.each([
   ["<home>/plugins/cache", "<hone>/cache", "The place <hone>/cache starts from no folder"],
-  ["<home>/plugins/cache", "plugins/cache", "`readers.0.in.0` must be an absolute path"],
+  ["<home>/plugins/cache", "plugins/cache", "An item of `in` must be an absolute path"],
   [
     "files: [<home>/config.toml]",
     "files: [<trusted-project>/x.toml]",

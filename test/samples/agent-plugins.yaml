@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: a portable plugin with every field
   files:
     plugin.json:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: manifest metadata, and fields that are wrong but harmless
   files:
     .claude-plugin/plugin.json:

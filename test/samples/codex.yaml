@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: skills at depth, named by frontmatter, beside declared ones
   files:
     .codex-plugin/plugin.json: { name: p, skills: ./more/, commands: ./commands, agents: ./agents, interface: {} }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: rules in each of their four modes
   files:
     .cursor-plugin/plugin.json: { name: p, rules: rules, displayName: P }

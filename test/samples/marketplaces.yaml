@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: local entries load, remote ones are counted, and a bad one costs only itself
   files:
     .claude-plugin/marketplace.json: |

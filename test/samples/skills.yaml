@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/samples.schema.json
 - title: skills at any depth, with copies for other tools left aside
   files:
     .claude/skills/a/SKILL.md: "---\ndescription: d\n---\nSame"
