@@ -97,6 +97,21 @@ test("an event shows its hooks, and each held one says what holds it", async () 
   expect(found[1].fields).toContainEqual(expect.objectContaining({ field: "timeout", outcome: "invalid" }));
 });
 
+test("trust counts for the hooks that were shown, and a plugin that is read twice has each entry once", async () => {
+  const files = {
+    ".claude-plugin/plugin.json": { name: "p" },
+    "hooks/hooks.json": { hooks: { Stop: [{ command: "shown" }] } },
+    ".codex-plugin/plugin.json": { name: "p", hooks: "./other.json" },
+    "other.json": { hooks: { Stop: [{ command: "unshown" }] } },
+  };
+  const where = { home: tempDir(), cwd: tempDir(under(".agents/plugins/p", files)) };
+  const hooks = async (...flags) =>
+    JSON.parse((await runCli(["explain", "p:Stop", "--json", ...flags], where)).stdout).components;
+  expect(await runCli(["trust", "p", "--yes"], where)).toMatchObject({ status: 0 });
+  expect(await hooks()).toMatchObject([{ format: "claude", status: "loaded" }]);
+  expect(await hooks("--no-claude")).toMatchObject([{ format: "codex", status: "held" }]);
+});
+
 test("a command that the manifest describes is one component with two files", async () => {
   const root = plugin({ "texts/t.md": "Text" }, { commands: { c: { source: "./texts/t.md", description: "d" } } });
   const [command, ...others] = await explain("p:c", root);
