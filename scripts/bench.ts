@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { measureBridge } from "./bench/bridge.ts";
+import { compareCheck } from "./bench/check.ts";
 import { measureHooks } from "./bench/hooks.ts";
 import { measureHost } from "./bench/host.ts";
 import { measureInspect } from "./bench/inspect.ts";
@@ -23,6 +24,7 @@ const tables: Record<string, [title: string, measure: () => Promise<object> | ob
   hooks: ["What 100 hooks add to a tool call in OpenCode, ms", measureHooks],
   bridge: ["One MCP call in OpenCode, ms (the bridge should add under 2)", measureBridge],
   packages: ["A 200-file, 2 MB plugin, beside Claude Code", comparePackageCommands],
+  check: ["Checking one plugin, beside Claude Code", compareCheck],
   large: ["Installing a large plugin", measureLargeInstalls],
   "search speed": ["Searching skills, ms of processor time", measureSearchSpeed],
   "search recall": ["Finding skills for model-labelled requests", () => measureRecall(positionals.map(typedPath))],

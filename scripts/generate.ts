@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { auditPages } from "./generate/audit.ts";
 import { matrix } from "./generate/audit-matrix.ts";
+import { compileAuthoring } from "./generate/authoring.ts";
 import { compileFormats } from "./generate/compile.ts";
 import { editionOf } from "./generate/edition.ts";
 import { between } from "./generate/markdown.ts";
@@ -21,10 +22,11 @@ const root = flags.root ?? fileURLToPath(new URL("..", import.meta.url));
 const schemas = new Schemas(join(root, "schemas"));
 const reader = new MappingReader(join(root, "mappings"), schemas);
 const formats = compileFormats(reader, schemas);
+const authoring = compileAuthoring(formats, reader, schemas);
 const problems = [...schemas.problems, ...reader.problems];
 if (problems.length > 0) fail(problems.sort((a, b) => a.localeCompare(b, "en", { numeric: true })));
 
-writeAll(join(root, "src", "generated"), await generatedModules(formats, schemas, editionOf(root)));
+writeAll(join(root, "src", "generated"), await generatedModules(formats, authoring, schemas, editionOf(root)));
 
 if (flags.docs || flags.check) {
   const auditFolder = join(root, "docs", "compatibility");

@@ -28,7 +28,7 @@ interface Layer<Content = TableFile> {
   readonly content: Content;
 }
 
-const nonTables = ["dialect.yaml", "format.yaml", "installed.yaml", "tools.yaml"];
+const nonTables = ["authoring.yaml", "dialect.yaml", "format.yaml", "installed.yaml", "tools.yaml"];
 const fileNames = [...Object.keys(kinds).map((kind) => `${kind}.yaml`), ...nonTables];
 
 /** Every version of every format, by priority and then newest first. */

@@ -1,6 +1,7 @@
 import type { Ajv2020, SchemaObject } from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { compile } from "json-schema-to-typescript";
+import type { AuthoringFiles } from "./authoring.ts";
 import { allSheetsOf, type DocumentedFormat } from "./compile.ts";
 import type { Schemas } from "./schemas.ts";
 
@@ -14,11 +15,14 @@ const packageSchemas: References = new Map(
     name,
     `packages.schema.json#/$defs/${name}`,
   ]),
-).set("Consent", "consent.schema.json");
+)
+  .set("Consent", "consent.schema.json")
+  .set("Ledger", "ledger.schema.json");
 
 /** The files of src/generated/, by name. */
 export async function generatedModules(
   formats: readonly DocumentedFormat[],
+  authoring: AuthoringFiles,
   schemas: Schemas,
   edition: string,
 ): Promise<Map<string, string>> {
@@ -35,11 +39,15 @@ export async function generatedModules(
       "formats.ts",
       `${banner}import type { Format } from "../engine/mapping.ts";\nexport const formats: readonly Format[] = ${tables};\n`,
     ],
+    [
+      "authoring-files.ts",
+      `${banner}import type { AuthoringFile } from "./authoring.ts";\nexport const authoringFiles: Readonly<Record<string, AuthoringFile>> = ${JSON.stringify(authoring)};\n`,
+    ],
     ...validatorModule("validators", loaderSchemas(formats), schemas.ajv({ "settings.schema.json": settings })),
     // Apart, so that a command that only reads receipts starts without the formats' validators.
     ...validatorModule("package-validators", packageSchemas, schemas.ajv()),
   ]);
-  for (const name of ["catalog", "consent", "dialect", "mapping", "packages", "settings"]) {
+  for (const name of ["authoring", "catalog", "consent", "dialect", "ledger", "mapping", "packages", "settings"]) {
     const options = {
       cwd: schemas.folder,
       additionalProperties: false,

@@ -4,12 +4,14 @@ import type { Document } from "../../src/documents/document.ts";
 import { parseYaml } from "../../src/documents/yaml.ts";
 import { fieldName } from "../../src/engine/select.ts";
 import { asList, isRecord, type KeyPath } from "../../src/engine/values.ts";
+import type { AuthoringFile } from "../../src/generated/authoring.ts";
 import type { DialectFile } from "../../src/generated/dialect.ts";
 import type { FormatFile, InstalledFile, Row, TableFile, ToolsFile } from "../../src/generated/mapping.ts";
 import { choose, type Mistake, mistakesIn, mistakesInPart } from "./mistakes.ts";
 import type { Schemas } from "./schemas.ts";
 
 interface Shapes {
+  AuthoringFile: AuthoringFile;
   DialectFile: DialectFile;
   FormatFile: FormatFile;
   InstalledFile: InstalledFile;
@@ -31,6 +33,11 @@ interface Origin {
 export const common = "common";
 
 const labels: Readonly<Record<string, string>> = { fields: "row", rules: "rule", events: "event" };
+
+const ownGrammars: Partial<Record<keyof Shapes, string>> = {
+  AuthoringFile: "authoring.schema.json",
+  DialectFile: "dialect.schema.json",
+};
 
 /** Reads the files of mappings/ and gathers every fault, so that one run shows them all. */
 export class MappingReader {
@@ -64,8 +71,8 @@ export class MappingReader {
     if (problem) return this.complain(`${file}:${problem.line}`, `${problem.message} ${problem.remedy}`);
 
     const { value } = document;
-    const grammar = shape === "DialectFile" ? "dialect.schema.json" : "mapping.schema.json";
-    const $ref = shape === "DialectFile" ? grammar : `${grammar}#/$defs/${shape}`;
+    const grammar = ownGrammars[shape] ?? "mapping.schema.json";
+    const $ref = ownGrammars[shape] ?? `${grammar}#/$defs/${shape}`;
     const keysOf = (schema: unknown): string[] => this.schemas.propertiesOf(schema, grammar).map(([key]) => key);
     const validator = this.schemas.validatorOf($ref);
     if (!validator) return undefined;

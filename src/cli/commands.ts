@@ -1,5 +1,6 @@
 import { formatNames } from "../generated/format-names.ts";
 import { didYouMean } from "../report/suggest.ts";
+import { authoringCommands } from "./authoring/commands.ts";
 import type { Command } from "./command.ts";
 import { commandHelp, overview } from "./help.ts";
 import { packageCommands } from "./packages/commands.ts";
@@ -38,6 +39,7 @@ const commands: readonly Command[] = [
     ],
     run: async (input, caller) => (await import("./inspect.ts")).inspect(input, caller),
   },
+  ...authoringCommands,
   {
     name: "explain",
     summary: "Trace one component from its fields to OpenCode",

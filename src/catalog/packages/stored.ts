@@ -5,6 +5,7 @@ import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";
 import { violationsOf } from "../../engine/violations.ts";
 import type { Consent } from "../../generated/consent.ts";
+import type { Ledger } from "../../generated/ledger.ts";
 import { validators } from "../../generated/package-validators.js";
 import type { FileList, Journal, Lockfile, Marketplace, Receipt } from "../../generated/packages.ts";
 
@@ -15,6 +16,7 @@ interface Formats {
   Journal: Journal;
   Marketplace: Marketplace;
   Consent: Consent;
+  Ledger: Ledger;
 }
 
 export interface Stored<Value> extends Entry {

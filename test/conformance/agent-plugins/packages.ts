@@ -1,3 +1,6 @@
+import { expect } from "vitest";
+import { checkFolder } from "../../../src/authoring/check/index.ts";
+import { openFolder } from "../../../src/authoring/workspace.ts";
 import type { Tree } from "../../support/files.ts";
 import { load } from "../loading.ts";
 
@@ -11,16 +14,26 @@ export const http = (fields = {}) => ({ type: "streamable-http", url: "https://e
 export const skill = (name: string, more = "") => `---\nname: ${name}\ndescription: A skill.\n${more}---\nBody.\n`;
 
 /** Loads a sound plugin, with the skill `good` and the server `good`, after `changes` to its files. */
-export const loadWith = (changes: Tree, request?) =>
-  load(
-    {
-      "plugin.json": manifest(),
-      "skills/good/SKILL.md": skill("good"),
-      "mcp.json": mcp({ good: stdio() }),
-      ...changes,
-    },
-    request,
-  );
+export function loadWith(changes: Tree, request?) {
+  const sound = {
+    "plugin.json": manifest(),
+    "skills/good/SKILL.md": skill("good"),
+    "mcp.json": mcp({ good: stdio() }),
+  };
+  const loaded = load({ ...sound, ...changes }, request);
+  if (!request) expectCheckToLocate(loaded);
+  return loaded;
+}
+
+/** Every case is one for `check` too, which must fail on each error with its file, line and fix. */
+function expectCheckToLocate({ root, diagnostics }) {
+  const { diagnostics: found } = checkFolder(openFolder(root), undefined);
+  for (const { file, line, message } of diagnostics.filter(({ severity }) => severity === "error")) {
+    expect(line).toBeGreaterThan(0);
+    const located = { severity: "error", file, line, message, remedy: expect.stringMatching(/\w/) };
+    expect(found).toContainEqual(expect.objectContaining(located));
+  }
+}
 
 export const loadManifest = (fields: object) => loadWith({ "plugin.json": manifest(fields) });
 
