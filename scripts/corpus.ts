@@ -2,9 +2,11 @@
 import { parseArgs } from "node:util";
 import type { Status } from "../src/generated/catalog.ts";
 import { formatNames } from "../src/generated/format-names.ts";
+import { defaultBudget } from "../src/skills/folding.ts";
 import { byContents, hookSupport, workingShare } from "./corpus/coverage.ts";
 import { compareWithHost } from "./corpus/host.ts";
 import { compareWithInventory } from "./corpus/inventory.ts";
+import { compareListings } from "./corpus/listing.ts";
 import { type Surveyed, survey } from "./corpus/survey.ts";
 import { typedPath } from "./host/profile.ts";
 
@@ -12,10 +14,10 @@ const statuses: readonly Status[] = ["ready", "needs-setup", "partial", "rejecte
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { inventory: { type: "string" }, opencode: { type: "boolean" } },
+  options: { inventory: { type: "string" }, opencode: { type: "boolean" }, listing: { type: "boolean" } },
 });
 if (positionals[0] === undefined) {
-  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE] [--opencode]");
+  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE] [--opencode] [--listing]");
   process.exit(1);
 }
 const folder = typedPath(positionals[0]);
@@ -56,15 +58,23 @@ if (flags.inventory) {
   if (missing.length > 0) process.exitCode = 1;
 }
 
+const paths = [folder, ...result.plugins.map(({ plugin }) => plugin.root)];
 if (flags.opencode) {
-  const { isActive, total, missing } = await compareWithHost([
-    folder,
-    ...result.plugins.map(({ plugin }) => plugin.root),
-  ]);
+  const { isActive, total, missing } = await compareWithHost(paths);
   console.log(`\nOpenCode, with MCP off: the adapter is ${isActive ? "active" : "not active"}.`);
   console.log(`It lists ${total - missing.length} of the catalog's ${total} skills, commands and agents.`);
   for (const line of missing) console.log(`  missing ${line}`);
   if (!isActive || missing.length > 0) process.exitCode = 1;
+}
+
+if (flags.listing) {
+  const { unfolded, folded, sought } = await compareListings(paths);
+  const ratio = (unfolded.characters / folded.characters).toFixed(1);
+  console.log(`\nWith no budget, OpenCode lists ${unfolded.skills} skills in ${unfolded.characters} characters.`);
+  console.log(`With the default, ${folded.skills} and the index take ${folded.characters}: ${ratio} times less.`);
+  if (sought)
+    console.log(`The model ${sought.isLoaded ? "found and loaded" : "missed"} the folded skill ${sought.id}.`);
+  if (sought?.isLoaded === false || folded.characters > defaultBudget) process.exitCode = 1;
 }
 
 function counts(plugins: readonly Surveyed[]): number[] {

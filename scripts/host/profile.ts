@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Settings } from "../../src/generated/settings.ts";
 import { checkout } from "./checkout.ts";
 import { Location } from "./location.ts";
 import type { Server } from "./server.ts";
@@ -24,8 +25,8 @@ export function typedPath(path: string): string {
 }
 
 /** The config entry that loads other people's plugins without starting any of their servers. */
-export function adapterWithoutServers(paths: readonly string[]): object {
-  return { package: checkout, options: { discovery: { paths }, components: { mcp: false } } };
+export function adapterWithoutServers(paths: readonly string[], skills?: Settings["skills"]): object {
+  return { package: checkout, options: { discovery: { paths }, components: { mcp: false }, skills } };
 }
 
 /** A new project directory with this config. OpenCode loads it on first use. */

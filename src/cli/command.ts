@@ -31,6 +31,8 @@ export interface Outcome {
   readonly foundFault?: boolean;
   /** The command did nothing, and its output helps to say why. Both go to stderr. */
   readonly error?: string;
+  /** The command ran a program, whose stdout is what it renders and whose exit status is its own. */
+  readonly relayed?: { readonly stderr: string; readonly exitCode: number };
   /** A question for the terminal, asked once the output has been printed. */
   readonly sequel?: () => Promise<Outcome>;
 }
@@ -40,7 +42,8 @@ export interface Command {
   readonly name: string;
   readonly summary: string;
   readonly details?: string;
-  readonly operand?: Operand;
+  /** Of several, only the last may repeat. */
+  readonly operand?: Operand | readonly Operand[];
   readonly flags?: readonly Flag[];
   readonly examples?: readonly (readonly [words: string, purpose: string])[];
   /** Throws an error whose message tells the user the cause and the remedy. */

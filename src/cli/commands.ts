@@ -6,6 +6,7 @@ import { commandHelp, overview } from "./help.ts";
 import { packageCommands } from "./packages/commands.ts";
 import { projectFlag } from "./packages/flags.ts";
 import { programName, version } from "./program.ts";
+import { skillCommands } from "./skills/commands.ts";
 import { trustCommands } from "./trust/commands.ts";
 
 const formatFlags = formatNames.map((format) => ({ name: `no-${format}`, summary: `Switch off the ${format} format` }));
@@ -22,6 +23,7 @@ const commands: readonly Command[] = [
   },
   ...packageCommands,
   ...trustCommands,
+  ...skillCommands,
   {
     name: "inspect",
     summary: "Show what OpenCode would get from plugins",

@@ -10,7 +10,7 @@ import { hasFlag, parseWords } from "./parse.ts";
 export interface Reply {
   readonly text: string;
   readonly stream: "stdout" | "stderr";
-  readonly exitCode: 0 | 1;
+  readonly exitCode: number;
   /** What to do once `text` has been printed. */
   readonly next?: () => Promise<Reply>;
 }
@@ -31,12 +31,15 @@ async function replyTo(
   layout: Layout,
 ): Promise<Reply> {
   try {
-    const { data, render, foundFault, error, sequel } = await run();
+    const { data, render, foundFault, error, sequel, relayed } = await run();
     const view = { ...layout, directory: caller.directory, home: homeDirectory(caller.env) };
-    if (error !== undefined) return failure(error, wantsJson, data, render(view));
+    const aside = wantsJson ? "" : (relayed?.stderr ?? "");
+    if (error !== undefined) return failure(error, wantsJson, data, paragraphs(render(view), aside));
     const text = wantsJson ? printableJson(data) : render(view);
     const next = sequel && (() => replyTo(sequel, wantsJson, caller, layout));
-    return { text, stream: "stdout", exitCode: foundFault ? 1 : 0, next };
+    const exitCode = relayed?.exitCode ?? (foundFault ? 1 : 0);
+    const relay = async (): Promise<Reply> => ({ text: aside, stream: "stderr", exitCode, next });
+    return { text, stream: "stdout", exitCode, next: aside ? relay : next };
   } catch (thrown) {
     return failure(redact(explain(thrown)), wantsJson);
   }

@@ -1,3 +1,4 @@
+import { asList } from "../engine/values.ts";
 import { paragraphs, wrap } from "../report/text.ts";
 import { type Layout, labelled, paint, room } from "../report/view.ts";
 import { type Command, commonFlags, type Flag, type Operand } from "./command.ts";
@@ -25,14 +26,18 @@ export function commandHelp(command: Command): Page {
     paragraphs(
       prose(layout, details ? `${summary}. ${details}` : `${summary}.`),
       `Usage: ${programName} ${signature(command)} [flags]`,
-      section(layout, "Arguments", operand ? [[placeholder(operand), operand.summary]] : []),
+      section(
+        layout,
+        "Arguments",
+        asList(operand).map((each) => [placeholder(each), each.summary]),
+      ),
       section(layout, "Flags", [...flags, ...commonFlags].map(flagRow)),
       section(layout, "Examples", exampleRows),
     );
 }
 
 function signature({ name, operand }: Command): string {
-  return operand ? `${name} ${placeholder(operand)}` : name;
+  return [name, ...asList(operand).map(placeholder)].join(" ");
 }
 
 function placeholder({ name, required, repeats }: Operand): string {

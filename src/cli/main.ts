@@ -22,10 +22,11 @@ export async function main(): Promise<void> {
 function print(reply: Reply): void {
   // Setting the status, instead of exiting, lets a long report drain into a pipe.
   process.exitCode ||= reply.exitCode;
+  if (reply.text === "") return;
   process[reply.stream]
     .on("error", (error: NodeJS.ErrnoException) => {
       // A reader such as `head` may leave early.
       if (error.code !== "EPIPE") throw error;
     })
-    .write(`${reply.text}\n`);
+    .write(reply.text.endsWith("\n") ? reply.text : `${reply.text}\n`);
 }

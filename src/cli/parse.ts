@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { asList } from "../engine/values.ts";
 import { didYouMean } from "../report/suggest.ts";
 import { type Command, commonFlags, type Flag, type Input } from "./command.ts";
 import { findCommands } from "./commands.ts";
@@ -45,10 +46,12 @@ function readInput(command: Command, args: string[]): Input {
     flags.set(token.name, [...(flags.get(token.name) ?? []), token.value ?? ""]);
   }
 
-  const most = command.operand?.repeats ? operands.length : command.operand ? 1 : 0;
+  const expected = asList(command.operand);
+  const most = expected.at(-1)?.repeats ? operands.length : expected.length;
   if (operands.length > most) throw misuse(`Unexpected argument "${operands[most]}". `);
-  if (command.operand?.required && operands.length === 0)
-    throw misuse(`${command.name} needs a ${command.operand.name}. `);
+  const missing = expected[operands.length];
+  if (missing?.required)
+    throw misuse(`${command.name} needs ${/^[aeiou]/.test(missing.name) ? "an" : "a"} ${missing.name}. `);
   return { operands, flags };
 }
 

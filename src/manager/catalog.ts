@@ -22,6 +22,13 @@ export function catalogFor(
   });
 }
 
+/** Throws when a bad setting has kept every plugin out of the catalog. */
+export function requireSettings(catalog: Catalog): Catalog {
+  const fault = catalog.diagnostics.find(({ rule, severity }) => rule.startsWith("settings/") && severity === "error");
+  if (fault) throw new Error(`${fault.message} ${fault.remedy}`);
+  return catalog;
+}
+
 /** The part of a catalog that is about these packages, with what the manager has to say about them. */
 export function catalogOf(
   packages: readonly Placed[],

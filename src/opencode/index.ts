@@ -12,15 +12,20 @@ import { deliverNotices } from "./notices.ts";
 import { answerProbes } from "./permission.ts";
 import { openPluginFiles } from "./plugin-files.ts";
 import { applyRules } from "./rules/index.ts";
+import { translateSkillCalls } from "./skills/calls.ts";
 import { registerSkills } from "./skills/index.ts";
+import { offerSkills } from "./skills/offer.ts";
+import { reclaimScripts } from "./skills/scripts.ts";
 import { resolveSkillNames } from "./skills/tool.ts";
 import { applyStyles } from "./styles/index.ts";
 
 /**
- * Hooks run in this order: a skill's name is resolved before guards judge it, executables join the PATH that a
- * plugin's hooks have set, and servers settle before the notice.
+ * Hooks run in this order: a skill's name or tool is resolved before guards judge it, a script is taken back from the
+ * shell after they have, executables join the PATH that a plugin's hooks have set, and servers settle before
+ * the notice.
  */
 const domains = [
+  translateSkillCalls,
   resolveSkillNames,
   runHooksFirst,
   registerSkills,
@@ -31,7 +36,9 @@ const domains = [
   applyRules,
   openPluginFiles,
   enforceLimits,
+  offerSkills,
   registerManageTool,
+  reclaimScripts,
   runHooksLast,
   extendPath,
   registerMonitors,

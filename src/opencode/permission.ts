@@ -40,7 +40,12 @@ export async function answerProbes({ ctx }: Adapter): Promise<void> {
 }
 
 /** Applies the user's rules, and asks where they say so. Rejects on a deny or a refusal. */
-export function permit({ ctx }: Adapter, actor: Actor, action: string, resources: string[]): Promise<void> {
+export function permit(
+  { ctx }: Adapter,
+  actor: Actor & Pick<PermissionEvaluation, "source">,
+  action: string,
+  resources: string[],
+): Promise<void> {
   // An "always" for text with a wildcard in it would allow more than the user saw.
   const save = resources.filter((resource) => !/[*?]/.test(resource));
   return ctx.permission.assert({ ...actor, action, resources, save });

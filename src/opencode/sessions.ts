@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Plugin } from "@opencode/plugin";
+import type { Script } from "../skills/script.ts";
 import type { Selection } from "./commands/selection.ts";
 import type { Limit } from "./limits/limit.ts";
 
@@ -19,6 +20,8 @@ export class SessionState {
   readonly readsPlugin = new Map<string, boolean>();
   /** The command lines that wait for the user's answer, by the id of their tool call. */
   readonly asking = new Map<string, readonly string[]>();
+  /** The skills' scripts that are about to run, each with the input that asked for it, by the id of its tool call. */
+  readonly scripts = new Map<string, Script & { readonly input: unknown }>();
   /** The model or agent that a command has borrowed. */
   selection: Selection | undefined;
   /** Ends when the last command that needs a turn to itself has had it. */

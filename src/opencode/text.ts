@@ -1,3 +1,6 @@
+import { dirname } from "node:path";
+import { safeId } from "../catalog/names.ts";
+
 // OpenCode escapes nothing that it puts between its tags.
 
 const controls = /[^\P{Cc}\t\n\r]/gu;
@@ -23,6 +26,12 @@ export function asMessage(text: string): string {
 
 export function asBody(text: string): string {
   return asMessage(text).trim();
+}
+
+/** A skill in the shape that the model knows from the skill tool. */
+export function asLoadedSkill(id: string, file: string, body: string): string {
+  const text = asBody(`Base directory for this skill: ${dirname(file)}\n\n${body}`);
+  return `<skill_content name="${safeId(id)}">\n${text}\n</skill_content>`;
 }
 
 /** A body for an instruction entry, which OpenCode wraps in one more tag. */

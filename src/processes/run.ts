@@ -15,6 +15,8 @@ export interface Launch {
   readonly onOutput?: (text: string) => void;
   /** Leaves stdin open for as long as it runs, and writes nothing to it. */
   readonly holdsInput?: boolean;
+  /** Kills it, and keeps what it has written. */
+  readonly deadline?: AbortSignal;
 }
 
 export interface Exit {
@@ -31,7 +33,7 @@ const floodLength = 256 * 1024 * 1024;
 
 /** Runs a plugin's program, and ends whatever it started along with it. Rejects when `signal` aborts. */
 export async function runProcess(
-  { program, args, cwd, env, input, longestOutput, onOutput, holdsInput }: Launch,
+  { program, args, cwd, env, input, longestOutput, onOutput, holdsInput, deadline }: Launch,
   signal: AbortSignal,
 ): Promise<Exit> {
   signal.throwIfAborted();
@@ -44,7 +46,7 @@ export async function runProcess(
   });
   const kill = (): void => killGroup(child);
   // At once, since OpenCode may be about to exit.
-  signal.addEventListener("abort", kill);
+  for (const each of [signal, deadline]) each?.addEventListener("abort", kill);
   // It need not read its input.
   child.stdin?.on("error", () => {});
   if (!holdsInput) child.stdin?.end(input);
@@ -54,7 +56,7 @@ export async function runProcess(
   const closed = new Promise((resolve) => child.once("close", resolve));
 
   const [status] = await once(child, "exit", { signal }).finally(async () => {
-    signal.removeEventListener("abort", kill);
+    for (const each of [signal, deadline]) each?.removeEventListener("abort", kill);
     kill();
     await new Promise((resolve) => {
       const timer = setTimeout(resolve, drainMs);

@@ -4,8 +4,8 @@ import { delimiter, isAbsolute, join } from "node:path";
 /** What lets a process act as the user towards OpenCode's server, or read its providers' keys. */
 const hostSecret = /^OPENCODE_(?:.*_)?(?:PASSWORD|TOKEN|SECRET|KEY|CONTENT)$/i;
 
-export function shellEnvironment(): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !hostSecret.test(name)));
+export function shellEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !hostSecret.test(name)));
 }
 
 /** Bash, else sh. On Windows the `bash` on the path may be WSL's, so Git's own is looked for beside Git. */

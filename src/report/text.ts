@@ -8,6 +8,13 @@ export function printable(text: string): string {
   return text.replace(lineBreaks, " ").replace(controls, unicodeEscape);
 }
 
+/** The same for text whose lines and tabs matter. */
+export function printableLines(text: string): string {
+  return text.replace(controls, (found, at: number) =>
+    /^(?:[\t\n]|\r\n)/.test(text.slice(at, at + 2)) ? found : unicodeEscape(found),
+  );
+}
+
 export function printableJson(value: unknown): string {
   return JSON.stringify(value, undefined, 2).replace(controlsLeftInJson, unicodeEscape);
 }

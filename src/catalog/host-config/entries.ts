@@ -1,12 +1,11 @@
-import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
 import type { Document, SyntaxProblem } from "../../documents/document.ts";
 import type { KeyPath } from "../../engine/values.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { Environment } from "../places.ts";
 import { adapterName, identifyTarget, isAdapterFolder, isAdapterModule, resolveTarget } from "./identity.ts";
-import { configLocations } from "./locations.ts";
-import { parseConfig, readText } from "./text.ts";
+import { childrenOf, configLocations } from "./locations.ts";
+import { configSources, type Source } from "./sources.ts";
+import { parseConfig } from "./text.ts";
 
 /** One place that asks OpenCode to load the adapter. */
 export interface AdapterEntry {
@@ -28,26 +27,16 @@ export interface BrokenConfig {
   readonly mentionsAdapter: boolean;
 }
 
-interface Source {
-  readonly file: string;
-  readonly base: string;
-  readonly text: string | undefined;
-}
-
 /** Every entry that applies in `directory`, in OpenCode's order of loading. */
 export function findAdapterEntries(
   directory: string,
   env: Environment,
 ): { readonly entries: AdapterEntry[]; readonly broken: BrokenConfig[] } {
-  const { pluginFolders, files, systemFiles } = configLocations(directory, env);
-  const read = (file: string): Source => ({ file, base: dirname(file), text: readText(file) });
-  const inline: Source = { file: "OPENCODE_CONFIG_CONTENT", base: directory, text: env.OPENCODE_CONFIG_CONTENT };
-
-  const entries = pluginFolders.flatMap(discoveredEntries);
+  const locations = configLocations(directory, env);
+  const entries = locations.pluginFolders.flatMap(discoveredEntries);
   const broken: BrokenConfig[] = [];
   const skipped: BrokenConfig[] = [];
-  for (const source of [...files.map(read), inline, ...systemFiles.map(read)]) {
-    if (source.text === undefined) continue;
+  for (const source of configSources(locations, directory, env)) {
     const parsed = parseConfig(source.text, source.base, env);
     if (parsed.document) {
       const configured = configuredEntries(source, parsed.document);
@@ -80,16 +69,6 @@ function discoveredEntries(folder: string): AdapterEntry[] {
   return childrenOf(folder)
     .filter((path) => isAdapterFolder(path) || isAdapterModule(path))
     .map((path) => ({ file: path, target: path, stale: false, options: {}, optionLine: () => 1 }));
-}
-
-function childrenOf(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .sort()
-      .map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
 }
 
 function configuredEntries(

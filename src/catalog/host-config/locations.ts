@@ -1,9 +1,13 @@
-import { realpathSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { configDirectory, type Environment } from "../places.ts";
 
 /** Where OpenCode looks for plugins. Each list is in its order of reading. */
 export interface ConfigLocations {
+  /** The directory and all that is above it. */
+  readonly projectFolders: readonly string[];
+  /** The global folder, each `.opencode` and an administrator's. */
+  readonly configFolders: readonly string[];
   /** Folders whose children load with no entry. */
   readonly pluginFolders: readonly string[];
   readonly files: readonly string[];
@@ -28,8 +32,11 @@ export function configLocations(directory: string, env: Environment): ConfigLoca
   // Unlike plugin discovery, this search does not stop at the repository's root.
   const folders = readsProject(env) && isProjects(directory) ? foldersDownTo(resolve(directory)) : [];
   const dotFolders = folders.map((folder) => join(folder, ".opencode")).filter(isProjects);
+  const configFolders = [global, ...dotFolders, system];
   return {
-    pluginFolders: [global, ...dotFolders, system].flatMap(pluginFoldersIn),
+    projectFolders: folders,
+    configFolders,
+    pluginFolders: configFolders.flatMap(pluginFoldersIn),
     files: [
       ...configFilesIn(global),
       ...(env.OPENCODE_CONFIG ? [resolve(env.OPENCODE_CONFIG)] : []),
@@ -48,8 +55,23 @@ export function realPathOrSelf(path: string): string {
   }
 }
 
+/** The paths in a folder, sorted. None if it cannot be listed. */
+export function childrenOf(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .sort()
+      .map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+export function isSwitchedOn(variable = ""): boolean {
+  return /^(?:1|true)$/i.test(variable);
+}
+
 function readsProject(env: Environment): boolean {
-  return !/^(?:1|true)$/i.test(env.OPENCODE_CONFIG_PROJECT_DISABLE ?? env.OPENCODE_DISABLE_PROJECT_CONFIG ?? "");
+  return !isSwitchedOn(env.OPENCODE_CONFIG_PROJECT_DISABLE ?? env.OPENCODE_DISABLE_PROJECT_CONFIG);
 }
 
 function foldersDownTo(folder: string): string[] {

@@ -3,7 +3,7 @@ import { digestOfValue } from "../../catalog/trust/needs.ts";
 import type { Plugin } from "../../generated/catalog.ts";
 import { command } from "../../manager/advice.ts";
 import type { Caller, Job } from "../../manager/caller.ts";
-import { catalogFor } from "../../manager/catalog.ts";
+import { catalogFor, requireSettings } from "../../manager/catalog.ts";
 import { changedMeanwhile, grant, isPending, propose } from "../../manager/trust.ts";
 import { paragraphs } from "../../report/text.ts";
 import { sentences, type View } from "../../report/view.ts";
@@ -34,9 +34,7 @@ export async function trustCommand(input: Input, caller: Caller): Promise<Outcom
 }
 
 function pluginsToReview(name: string | undefined, job: Job): Plugin[] {
-  const { plugins, diagnostics } = catalogFor(job, { only: name === undefined ? undefined : [name] });
-  const fault = diagnostics.find(({ rule, severity }) => rule.startsWith("settings/") && severity === "error");
-  if (fault) throw new Error(`${fault.message} ${fault.remedy}`);
+  const { plugins } = requireSettings(catalogFor(job, { only: name === undefined ? undefined : [name] }));
   if (name === undefined) return plugins.filter(isPending);
 
   const plugin = plugins.find(({ status }) => status !== "rejected") ?? plugins[0];

@@ -1,10 +1,9 @@
-import { dirname } from "node:path";
 import type { Agent } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import { effectOf } from "../permission.ts";
 import { resolveSkillName } from "../skills/names.ts";
-import { asBody } from "../text.ts";
+import { asLoadedSkill } from "../text.ts";
 
 interface Preload {
   readonly id: string;
@@ -44,7 +43,6 @@ async function findPreloads(agent: Owned<Agent>, { ctx, inventory, findings }: A
       );
       return [];
     }
-    const body = asBody(`Base directory for this skill: ${dirname(skill.path)}\n\n${skill.content}`);
-    return { id: skill.id, text: `<skill_content name="${skill.id}">\n${body}\n</skill_content>` };
+    return { id: skill.id, text: asLoadedSkill(skill.id, skill.path, skill.content) };
   });
 }

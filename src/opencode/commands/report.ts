@@ -6,6 +6,7 @@ import { yieldToUserAgents } from "../agents/index.ts";
 import { missingModels } from "../agents/models.ts";
 import { awaitServers, serverFaults } from "../mcp/status.ts";
 import { yieldToUserSkills } from "../skills/index.ts";
+import { pinnedSkills } from "../skills/pinned.ts";
 import { answeringCommand } from "./answering.ts";
 import { replacedCommands } from "./listing.ts";
 
@@ -13,7 +14,7 @@ export function reportCommand(adapter: Adapter): CommandDefinition {
   const description = "Rescan agent plugins and show what loaded [plugin]";
   return answeringCommand(adapter, "agent-plugins", description, async ({ sessionID, text: name, view: plain }) => {
     await rescan(adapter);
-    await awaitServers(adapter);
+    await Promise.all([awaitServers(adapter), pinnedSkills(adapter, { sessionID })]);
 
     const faults = await Promise.all([serverFaults(adapter), replacedCommands(adapter), missingModels(adapter)]);
     const catalog = adapter.findings.amend(adapter.inventory.catalog, faults.flat());

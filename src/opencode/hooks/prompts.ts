@@ -1,6 +1,7 @@
-import type { SessionPrompt, SessionRequestMessage } from "@opencode/plugin/promise/session";
+import type { SessionPrompt } from "@opencode/plugin/promise/session";
 import type { Adapter } from "../adapter.ts";
 import { invokedId } from "../limits/invoked.ts";
+import { appendStoredText } from "../messages.ts";
 import { textField } from "../paths.ts";
 import { isIdle } from "../sessions.ts";
 import { forModel } from "./delivery.ts";
@@ -48,9 +49,7 @@ export async function hookPrompts(runtime: HookRuntime): Promise<void> {
     if (context) message.metadata = { ...message.metadata, [contextKey]: context };
   });
 
-  await adapter.onRequest("add the context of hooks", (request) => {
-    request.messages = request.messages.map((message) => withText(message, textField(message.metadata, contextKey)));
-  });
+  await appendStoredText(adapter, "add the context of hooks", contextKey);
 }
 
 /** Runs before a plugin's command is expanded. Returns metadata for its message, and throws when a hook blocks it. */
@@ -69,12 +68,6 @@ export async function beforeCommand(
   const refusal = refusalIn(outcome);
   if (refusal) return refuse(refusal, session, adapter);
   return { [typedKey]: typed, [contextKey]: forModel(outcome.contexts) };
-}
-
-function withText(message: SessionRequestMessage, text: string | undefined): SessionRequestMessage {
-  return text
-    ? ({ ...message, content: [...message.content, { type: "text", text }] } as SessionRequestMessage)
-    : message;
 }
 
 function invokedBy({ metadata, prompt }: SessionPrompt): string[] {

@@ -25,7 +25,7 @@ export async function hookResults(runtime: HookRuntime): Promise<void> {
       if (isDone && event.tool === "skill") await switchOn([textField(event.input, "id") ?? ""], session, runtime);
       if (runtime.roster.at("tool-batch").length > 0) session.batch.push(call);
 
-      const [moment, facts] = isDone ? completion(event.tool, output, text) : failure(event.error);
+      const [moment, facts] = isDone ? completion(pending.tool.id, output, text) : failure(event.error);
       const duration = Date.now() - pending.startedAt;
       const outcome = await runtime.fire(moment, session, { call, facts: { ...facts, duration } });
       session.isHalted ||= outcome.halt;

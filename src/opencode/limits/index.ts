@@ -4,6 +4,7 @@ import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Adapter } from "../adapter.ts";
 import { listTools } from "../mcp/tools.ts";
 import { type Actor, isProbe } from "../permission.ts";
+import { actsAs, searchTool } from "../skills/tool-kinds.ts";
 import { followInvocations } from "./invoked.ts";
 import { refuseAction, refuseCall } from "./judge.ts";
 import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
@@ -18,12 +19,14 @@ export async function enforceLimits(adapter: Adapter): Promise<void> {
     const limits = await limitsOn({ sessionID, agent }, adapter);
     const identify = await toolIdentifier(limits, adapter);
     for (const id of Object.keys(tools)) {
-      if (limits.some((limit) => !scopeOf(limit, identify(id)))) delete tools[id];
+      if (limits.some((limit) => !scopeOf(limit, identify(actsAs(id, adapter))))) delete tools[id];
     }
   });
 
   // Unguarded: any error here refuses the call. Calls inside Code Mode pass through here too.
   await ctx.tool.hook("execute.before", async ({ sessionID, agent, tool, input }) => {
+    // It answers with just the skills that the limits leave.
+    if (tool === searchTool) return;
     const limits = await limitsOn({ sessionID, agent }, adapter);
     const identify = await toolIdentifier(limits, adapter);
     for (const limit of limits) {
@@ -60,7 +63,7 @@ function deny(evaluation: PermissionEvaluation, message: string): void {
 }
 
 /** A session is also bound by its ancestors' limits, so that nothing escapes through a subagent. */
-async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): Promise<Limit[]> {
+export async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): Promise<Limit[]> {
   const session = await adapter.ctx.session.get({ sessionID });
   const own = adapter.inventory.agents.get(agent ?? session.agent ?? "");
   const limits = [

@@ -1,20 +1,20 @@
 import type { Skill } from "@opencode/plugin";
 import { compact } from "../../engine/values.ts";
 import type { Prompt, Rule } from "../../generated/catalog.ts";
-import { staticBody } from "../../prompt/render.ts";
+import { isOffered, pluginSkill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
+import type { Owned } from "../findings.ts";
 import { asBody, asDescription } from "../text.ts";
+import { isFolded } from "./folding.ts";
+import { foreignSkills, forgetSkills, registeredFiles } from "./library.ts";
 import { loadable } from "./names.ts";
 import { hookSkillTool } from "./tool.ts";
-
-/** Earlier scans' files stay, since OpenCode may still list those just after a rescan. */
-const registeredFiles = new Set<string>();
 
 export async function registerSkills(adapter: Adapter): Promise<void> {
   await adapter.ctx.skill.transform((editor) => {
     adapter.findings.registerEach(loadable(adapter.inventory), (skill) => {
       registeredFiles.add(skill.file);
-      if (!editor.get(skill.id)) editor.add(skillInfo(skill));
+      if (!editor.get(skill.id)) editor.add(skillInfo(skill, adapter));
     });
   });
   await hookSkillTool(adapter);
@@ -24,18 +24,18 @@ export async function registerSkills(adapter: Adapter): Promise<void> {
     "prompt",
     adapter.guard("look for the user's own skills", () => checked(adapter)),
   );
-  adapter.onEvent(
-    "skill.updated",
-    ({ location }) => location?.directory === adapter.directory && yieldToUserSkills(adapter),
-  );
+  adapter.onEvent("skill.updated", async ({ location }) => {
+    if (location?.directory !== adapter.directory) return;
+    forgetSkills(adapter);
+    await yieldToUserSkills(adapter);
+  });
 }
 
 /** OpenCode lays the user's skills over ours. Such a skill must get neither our limits nor our text as its command. */
-export async function yieldToUserSkills({ ctx, inventory, findings }: Adapter): Promise<void> {
+export async function yieldToUserSkills(adapter: Adapter): Promise<void> {
+  const { ctx, inventory, findings } = adapter;
   if (inventory.skills.size === 0) return;
-  const replaced = (await ctx.skill.list()).data.flatMap(({ id, path }) =>
-    registeredFiles.has(path) ? [] : (inventory.skills.get(id) ?? []),
-  );
+  const replaced = (await foreignSkills(adapter)).flatMap(({ id }) => inventory.skills.get(id) ?? []);
   for (const skill of replaced) {
     inventory.skills.delete(skill.id);
     const message = `The skill ${skill.id} is left out, since you have a skill with that id.`;
@@ -45,15 +45,15 @@ export async function yieldToUserSkills({ ctx, inventory, findings }: Adapter): 
   if (replaced.length > 0) await ctx.command.reload();
 }
 
-function skillInfo(skill: Prompt | Rule): Skill.Info {
-  const isRule = !("variables" in skill);
+function skillInfo(component: Owned<Prompt | Rule>, adapter: Adapter): Skill.Info {
+  const skill = pluginSkill(component, component.plugin);
   const info = {
     id: skill.id,
     name: skill.id,
-    description: skill.listing && asDescription(skill.listing),
-    autoinvoke: !skill.listing || (!isRule && skill.manualOnly) ? false : undefined,
+    description: skill.description && asDescription(skill.description),
+    autoinvoke: isOffered(skill) && !isFolded(skill, adapter) ? undefined : false,
     path: skill.file,
-    content: asBody(isRule ? skill.body : staticBody(skill)),
+    content: asBody(skill.text()),
   };
   // The host's ids and paths are branded strings. It refuses a key whose value is undefined.
   return compact(info) as Skill.Info;

@@ -1,4 +1,5 @@
 import type { Prompt, Rule } from "../../generated/catalog.ts";
+import { resolveName } from "../../skills/names.ts";
 import type { Owned } from "../findings.ts";
 import type { Inventory } from "../inventory.ts";
 
@@ -9,11 +10,5 @@ export function loadable({ skills, rules }: Inventory): Owned<Prompt | Rule>[] {
 
 /** The id of the one skill that a bare name or an alias stands for. */
 export function resolveSkillName(written: string, inventory: Inventory): string | undefined {
-  const name = written.replace(/^\//, "");
-  const [found, another] = loadable(inventory).filter((skill) => {
-    const prefix = `${skill.plugin.name}:`;
-    const names = [skill.id, skill.name, "alias" in skill ? skill.alias : undefined];
-    return names.some((own) => own !== undefined && (own === name || own === prefix + name || prefix + own === name));
-  });
-  return another ? undefined : found?.id;
+  return resolveName(written, loadable(inventory))?.id;
 }
