@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/mapping.schema.json
 schema: turn.schema.json
-set: { attachments: true }
+set: { attachments: mention }
 fields:
   - { from: $.when_to_use, to: whenToUse, convert: text, expand: [option] }
   - { from: $.arguments, to: argumentNames, convert: { list: words } }

@@ -6,7 +6,7 @@ interface Style {
   /** Finds, in order, the placeholders of the body that this typed text replaces. */
   readonly slots: (prompt: Prompt, typed: string) => Slot[];
   /** Introduces typed text that no placeholder took. */
-  readonly label: string;
+  readonly label: (prompt: Prompt) => string;
   /** How typed text reads outside an injection. */
   readonly inProse: (text: string) => string;
   /** Space around the body, and around the result, is dropped. */
@@ -14,9 +14,10 @@ interface Style {
 }
 
 export const argumentStyles: Record<ArgumentStyle, Style> = {
-  "zero-based": { slots: zeroBasedSlots, label: "ARGUMENTS: ", inProse: defuse },
-  "one-based": { slots: oneBasedSlots, label: "", inProse: (text) => text, trims: true },
-  appended: { slots: () => [], label: "ARGUMENTS: ", inProse: (text) => text },
+  "zero-based": { slots: zeroBasedSlots, label: () => "ARGUMENTS: ", inProse: defuse },
+  "one-based": { slots: oneBasedSlots, label: () => "", inProse: (text) => text, trims: true },
+  whole: { slots: wholeTextSlots, label: ({ id }) => `/${id} `, inProse: (text) => text },
+  appended: { slots: () => [], label: () => "ARGUMENTS: ", inProse: (text) => text },
 };
 
 const longestName = 64;
@@ -29,6 +30,15 @@ function typedValue(words: readonly string[], text: string = words.join(" ")): V
 /** Keeps typed text from looking like an injection to the model. */
 function defuse(text: string): string {
   return text.replace(/(?<=!)(?=`)|(?<=`)(?=!)/g, " ").replace(/(?<!\S)!/g, "\\!");
+}
+
+/** In a script, all the typed text is one word. */
+function wholeTextSlots({ body }: Prompt, typed: string): Slot[] {
+  return Array.from(body.matchAll(/\{\{args\}\}/g), ({ 0: written, index: start }) => ({
+    start,
+    end: start + written.length,
+    ...typedValue(typed ? [typed] : []),
+  }));
 }
 
 function oneBasedSlots({ body }: Prompt, typed: string): Slot[] {

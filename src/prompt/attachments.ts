@@ -1,5 +1,7 @@
+import type { Prompt } from "../generated/catalog.ts";
+import { inBraces } from "./enclosures.ts";
 import type { Section } from "./sections.ts";
-import { isValue, type Span } from "./slot.ts";
+import { isValue, type Span, type Value } from "./slot.ts";
 
 export interface Attachment {
   readonly path: string;
@@ -9,26 +11,31 @@ export interface Attachment {
 
 const closingPunctuation = ".,;:!?)]}>'\"`*…";
 
-/** Finds `@path` in prose that has its arguments but not yet its variables, whose values may hold spaces. */
-export function findAttachments({ text, slots }: Section): Attachment[] {
+/** Finds the files that prose names, once it has its arguments but not yet its variables, whose values may hold spaces. */
+export function findAttachments({ text, slots }: Section, syntax: Prompt["attachments"]): Attachment[] {
+  if (!syntax) return [];
   const typed = slots.filter(isValue).filter((slot) => slot.text !== "");
-  const oneWord = new Map(typed.filter((slot) => slot.words[0] === slot.text).map((slot) => [slot.start, slot.end]));
-  const attachments: Attachment[] = [];
-  const mention = /(?<!\S)@(?:"([^"\n]+)")?/g;
+  const paths = syntax === "mention" ? mentioned(text, typed) : Array.from(inBraces(text, "@"), ({ inner }) => inner);
   let next = 0;
-
-  for (let match = mention.exec(text); match; match = mention.exec(text)) {
-    const { start, end } = match[1]
-      ? { start: match.index + 2, end: mention.lastIndex - 1 }
-      : barePath(text, mention.lastIndex, oneWord);
-    if (start === end) continue;
-    mention.lastIndex = end;
-
+  return Array.from(paths, ({ start, end }) => {
     while ((typed[next]?.end ?? end) < end) next++;
     const isTyped = (typed[next]?.start ?? end) <= start;
-    attachments.push({ path: text.slice(start, end), origin: isTyped ? "typed" : "plugin" });
+    const path = text.slice(start, end);
+    return { path: syntax === "braces" ? path.trim() : path, origin: isTyped ? "typed" : "plugin" };
+  });
+}
+
+function* mentioned(text: string, typed: readonly (Span & Value)[]): Generator<Span> {
+  const oneWord = new Map(typed.filter((slot) => slot.words[0] === slot.text).map((slot) => [slot.start, slot.end]));
+  const mention = /(?<!\S)@(?:"([^"\n]+)")?/g;
+  for (let match = mention.exec(text); match; match = mention.exec(text)) {
+    const path = match[1]
+      ? { start: match.index + 2, end: mention.lastIndex - 1 }
+      : barePath(text, mention.lastIndex, oneWord);
+    if (path.start === path.end) continue;
+    mention.lastIndex = path.end;
+    yield path;
   }
-  return attachments;
 }
 
 /** A path runs to the next space, unless that space is inside one typed word, and leaves out the sentence's marks. */

@@ -48,7 +48,7 @@ function expand(prompt: Prompt, typed: string, session: Session): Rendered {
   checkGrowth(slots);
 
   const sections = splitSections(prompt, slots);
-  if (typed && !slots.some(isValue)) sections.push(appendix(style.label, typed));
+  if (typed && !slots.some(isValue)) sections.push(appendix(style.label(prompt), typed));
 
   const parts: Rendered["parts"] = prompt.folder ? [`Base directory for this skill: ${prompt.folder}\n\n`] : [];
   const attachments = new Map<string, Attachment>();
@@ -64,7 +64,7 @@ function expand(prompt: Prompt, typed: string, session: Session): Rendered {
     checkGrowth(insertions);
     appendText(parts, applyEdits(prose.text, insertions));
 
-    for (const { path: written, origin } of prompt.attachments ? findAttachments(prose) : []) {
+    for (const { path: written, origin } of findAttachments(prose, prompt.attachments)) {
       const path = applyEdits(written, variableSlots(written, variables));
       if (origin === "typed" || !attachments.has(path)) attachments.set(path, { path, origin });
     }

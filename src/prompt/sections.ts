@@ -1,4 +1,5 @@
 import type { Prompt } from "../generated/catalog.ts";
+import { inBackticks, inBraces } from "./enclosures.ts";
 import { applyEdits, isValue, type Slot } from "./slot.ts";
 
 /** A stretch of a body: prose, or the script of an injection. */
@@ -9,6 +10,8 @@ export interface Section {
   /** For a script, the whole injection as written. */
   readonly source?: string;
 }
+
+const injectionsIn = { backtick: inBackticks, braces: (body: string) => inBraces(body, "!") };
 
 /** Cuts the plugin's own text, before anything is put into it, so that no value can open or close an injection. */
 export function splitSections({ body, injection }: Prompt, slots: readonly Slot[]): Section[] {
@@ -22,16 +25,10 @@ export function splitSections({ body, injection }: Prompt, slots: readonly Slot[
   };
 
   const sections: Section[] = [];
-  const opening = /(?<!\S)(?:```!|!`)/g;
   let at = 0;
-  for (let match = injection && opening.exec(body); match; match = opening.exec(body)) {
-    const closer = match[0] === "!`" ? "`" : "```";
-    const close = body.indexOf(closer, opening.lastIndex);
-    if (close < 0 || body.slice(opening.lastIndex, close).trim() === "") continue;
-
-    const end = close + closer.length;
-    sections.push(cut(at, match.index), { ...cut(opening.lastIndex, close), source: body.slice(match.index, end) });
-    at = opening.lastIndex = end;
+  for (const { start, end, inner } of injection ? injectionsIn[injection](body) : []) {
+    sections.push(cut(at, start), { ...cut(inner.start, inner.end), source: body.slice(start, end) });
+    at = end;
   }
   return [...sections, cut(at, body.length)];
 }

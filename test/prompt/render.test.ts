@@ -95,7 +95,7 @@ describe("attachments", () => {
   ])("%j with %j", (body, text, attachments) => expect(render(body, text).attachments).toEqual(attachments));
 
   test("a format without attachments has none", () => {
-    expect(render("@a", "@b", { attachments: false }).attachments).toEqual([]);
+    expect(render("@a", "@b", { attachments: undefined }).attachments).toEqual([]);
   });
 });
 
@@ -140,5 +140,37 @@ describe("size", { timeout: 60_000 }, () => {
   test("a script that no process could be given is refused", () => {
     expect(injectionOf("echo $0", "é".repeat(70_000)).refusal).toContain("128 KiB");
     expect(injectionOf("echo a;".repeat(20_000)).refusal).toContain("128 KiB");
+  });
+});
+
+describe("braces", () => {
+  const braces = { argumentStyle: "whole", injection: "braces", attachments: "braces" };
+
+  test.each([
+    ["Fix {{args}}; $1 $ARGUMENTS", "a  'b'", "Fix a  'b'; $1 $ARGUMENTS"],
+    ["Fix {{args}}.", "", "Fix ."],
+    ["Fix it.", "a b", "Fix it.\n\n/p:c a b"],
+    ["x!{echo a}y !{ } !{echo {b}} !{open", "", "x<echo a>y !{ } <echo {b}> !{open"],
+    ["!{never closed !{echo a}", "", "!{never closed <echo a>"],
+    ["!`ls` {{args}}", "!{ls}", "!`ls` !{ls}"],
+  ])("%j with %j", (body, typed, text) => expect(textOf(body, typed, braces)).toBe(text));
+
+  test("only a path in braces is attached", () => {
+    expect(render("@a.md @{ my notes.md } @{${ROOT}/b} {{args}}", "@{c}", braces).attachments).toEqual([
+      { path: "my notes.md", origin: "plugin" },
+      { path: "/my plugins/p/b", origin: "plugin" },
+      { path: "c", origin: "typed" },
+    ]);
+  });
+
+  test("typed text opens and closes no injection", () => {
+    const text = fc.string({ unit: fc.constantFrom("!", "{", "}", "{{args}}", "a", " ") });
+    const sources = (body, typed) => render(body, typed, braces).parts.flatMap(({ source }) => source ?? []);
+    fc.assert(
+      fc.property(text, text, (body, typed) => {
+        expect(sources(body, typed)).toEqual(sources(body, ""));
+      }),
+      { seed: 1 },
+    );
   });
 });

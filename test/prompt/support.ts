@@ -14,7 +14,7 @@ export function promptOf(body, fields = {}) {
     body,
     argumentStyle: "zero-based",
     injection: "backtick",
-    attachments: true,
+    attachments: "mention",
     variables: { ROOT: "/my plugins/p" },
     sessionVariables: { SESSION: "session", EFFORT: "effort" },
     ...fields,

@@ -49,7 +49,8 @@ export function nameCommands(prompts: readonly Prompt[], plugin: string): void {
   for (const prompt of prompts) {
     // A name with a space in it cannot be typed after a slash.
     offer(prompt, prompt.id.replace(/\s+/g, "-"));
-    const { alias } = prompt;
+    // Where commands get no prefix, authors put them in a folder with the plugin's name.
+    const { alias = prompt.group?.[0] === plugin ? prompt.id.slice(plugin.length + 1) : undefined } = prompt;
     if (alias) offer(prompt, safeId(alias.startsWith(`${plugin}:`) ? alias : `${plugin}:${alias}`));
   }
 }
