@@ -2,6 +2,7 @@ import { compact } from "../../engine/values.ts";
 import type { Rule, RuleFields } from "../../generated/catalog.ts";
 import { rulePrefix } from "../names.ts";
 import type { Ids } from "./ids.ts";
+import { withImports } from "./imports.ts";
 import type { Option } from "./options.ts";
 import { componentOf, type PluginReader } from "./reader.ts";
 import { expandText } from "./text.ts";
@@ -10,8 +11,10 @@ import { expandText } from "./text.ts";
 export function readRules(plugin: PluginReader, options: ReadonlyMap<string, Option>, ids: Ids): Rule[] {
   return plugin.read("rules").flatMap((draft) => {
     const id = ids.claim(draft, rulePrefix);
-    const expanded = id === undefined ? undefined : expandText(draft, plugin, options);
-    if (id === undefined || !expanded) return [];
+    const body = draft.fields.imports ? withImports(draft.fields.body, draft, plugin) : draft.fields.body;
+    if (id === undefined || body === undefined) return [];
+    const expanded = expandText({ ...draft, fields: { ...draft.fields, body } }, plugin, options);
+    if (!expanded) return [];
     const { fields, held } = expanded;
     return compact<Rule>({ ...componentOf(id, draft), ...fields, held, listing: listingOf(fields) });
   });

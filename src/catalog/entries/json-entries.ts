@@ -10,7 +10,7 @@ export interface Unpacked {
   readonly entries: readonly Entry[];
 }
 
-/** Splits a JSON document into its entries, so that each is judged alone. */
+/** Splits a JSON or TOML document into its entries, so that each is judged alone. */
 export function unpack(document: Entry, table: Table, scope: Scope): Unpacked {
   const envelope = table.envelope && interpret<EnvelopeFields>(table.envelope, document, { ...scope, noun: "file" });
   if (table.envelope && !envelope) return { entries: [] };

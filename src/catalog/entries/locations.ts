@@ -43,14 +43,16 @@ export function locationsOf(folder: Folder, table: Table, declarations: Declarat
   const defaults = replacesDefault ? [] : defaultLocations(folder, table, namespace);
   const named = [declared, added].flatMap((entry) => (entry ? declaredLocations(folder, table, entry, findings) : []));
   const isUnstated = !declared && !added && defaults.length === 0;
-  return isUnstated && fallback ? locate(folder, fallback) : [...defaults, ...named];
+  return isUnstated && fallback ? locateDefault(folder, fallback, namespace) : [...defaults, ...named];
 }
 
 export function defaultLocations(folder: Folder, table: Table, namespace?: string): Place[] {
-  return (table.locate.default ?? []).flatMap((path) => {
-    const namespaced = namespace ? locate(folder, posix.join(namespace, path)) : [];
-    return namespaced.length > 0 ? namespaced : locate(folder, path);
-  });
+  return (table.locate.default ?? []).flatMap((path) => locateDefault(folder, path, namespace));
+}
+
+function locateDefault(folder: Folder, path: string, namespace?: string): Place[] {
+  const namespaced = namespace ? locate(folder, posix.join(namespace, path)) : [];
+  return namespaced.length > 0 ? namespaced : locate(folder, path);
 }
 
 function reportOverruled(listing: Entry, { kind }: Table, { diagnostics }: Findings): void {

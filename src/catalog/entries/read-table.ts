@@ -1,25 +1,32 @@
+import { parse } from "node:path";
+import type { Parsed } from "../../documents/document.ts";
+import { parseJson } from "../../documents/json.ts";
+import { parseToml } from "../../documents/toml.ts";
 import { type Entry, refuse } from "../../engine/entry.ts";
 import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts";
 import { type FieldsOf, kinds, type Table } from "../../engine/mapping.ts";
+import { asList } from "../../engine/values.ts";
 import type { EnvelopeFields } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import type { Memo } from "../cache/memo.ts";
-import { reportFault } from "../files/faults.ts";
 import type { Folder } from "../files/folder.ts";
-import { readJson } from "../files/read.ts";
+import { readText, toEntry } from "../files/read.ts";
 import { type Match, stemOf, walk } from "../files/walk.ts";
 import { members, unpack } from "./json-entries.ts";
-import { type Declarations, type Location, locationsOf, type Place } from "./locations.ts";
+import { type Declarations, locationsOf, type Place } from "./locations.ts";
 import { mapInlineMarkdown } from "./markdown-entries.ts";
 import { mapMarkdownFiles } from "./markdown-files.ts";
 
 /** A mapped entry with what its surroundings add. */
 export interface Found<Fields> extends Mapped<Fields> {
-  /** The entry as its vendor wrote it, when it came from JSON. */
+  /** The entry as its vendor wrote it, when it came from JSON or TOML. */
   readonly source?: Entry;
   readonly envelope?: EnvelopeFields;
   readonly match?: Match;
 }
+
+const fieldless = (): Parsed => ({ document: { value: {}, line: () => 1 } });
+const parsers = { json: parseJson, toml: parseToml, text: fieldless, none: fieldless };
 
 /** Finds, parses and maps a plugin's entries of one kind. */
 export function readTable<K extends Kind>(
@@ -32,19 +39,24 @@ export function readTable<K extends Kind>(
   const table = context.format.tables[kind];
   if (!table) return [];
   const scope = { ...context, noun: kinds[kind].noun };
-  const read = table.locate.syntax === "json" ? readDocument : readFiles;
+  const { syntax = "none" } = table.locate;
   // A file that is both a default and declared, or declared twice, loads once.
   const seen = new Set<string>();
-  const isNew = (path: string): boolean => seen.size < seen.add(path).size;
-  return locationsOf(folder, table, declarations, scope.findings).flatMap((location) =>
-    read<FieldsOf<K>>(folder, table, location, isNew, scope, memo),
-  );
+  return locationsOf(folder, table, declarations, scope.findings).flatMap((location) => {
+    if ("inline" in location) return mapInline<FieldsOf<K>>(folder, table, location.inline, scope);
+    const matches = [...(matchesAt(folder, table, location) ?? reportWrongKind(location, table, scope))];
+    const unseen = matches.filter(({ item }) => seen.size < seen.add(item.path).size);
+    if (syntax === "markdown") return mapMarkdownFiles<FieldsOf<K>>(folder, table, unseen, scope, memo);
+    return unseen.flatMap((match) =>
+      mapFile<FieldsOf<K>>(folder, table, syntax, match, scope).map((found) => ({ ...found, match })),
+    );
+  });
 }
 
 /** The files of a place that a table selects. Undefined when the place is a file of another kind. */
 export function matchesAt(folder: Folder, table: Table, { item, parent, only }: Place): Iterable<Match> | undefined {
-  const { files = {}, syntax } = table.locate;
-  if (item.type === "fault" || syntax === "json") return [{ item, parent, facts: {} }];
+  const { files } = table.locate;
+  if (item.type === "fault" || !files) return [{ item, parent, facts: { stem: parse(item.name).name } }];
   if (item.type === "directory") {
     const matches = walk(folder, files, item);
     return only ? [...matches].filter((match) => only(match.item.path)) : matches;
@@ -53,18 +65,30 @@ export function matchesAt(folder: Folder, table: Table, { item, parent, only }: 
   return stem === undefined ? undefined : [{ item, parent, facts: { stem } }];
 }
 
-function readDocument<Fields>(
+function mapInline<Fields>(folder: Folder, table: Table, inline: Entry, scope: Scope): Found<Fields>[] {
+  const { inline: sheet, locate } = table;
+  if (locate.syntax === "json") return mapDocument(inline, table, scope);
+  return sheet
+    ? members(inline).flatMap((entry) => mapInlineMarkdown<Fields>(folder, table, sheet, entry, scope) ?? [])
+    : [];
+}
+
+function mapFile<Fields>(
   folder: Folder,
   table: Table,
-  location: Location,
-  isNew: (path: string) => boolean,
+  syntax: keyof typeof parsers,
+  { item, facts }: Match,
   scope: Scope,
-): Found<Fields>[] {
-  const document =
-    "inline" in location
-      ? location.inline
-      : isNew(location.item.path) && readJson(folder, location.item, scope.findings);
-  if (!document) return [];
+): readonly Found<Fields>[] {
+  const isOpened = syntax !== "none" || item.type === "fault";
+  const text = isOpened ? readText(folder, item, scope.findings) : "";
+  const parsed = text === undefined ? undefined : parsers[syntax](text);
+  const document = parsed && toEntry(parsed, item.path, scope.findings);
+  if (document) return mapDocument({ ...document, facts: { ...facts, body: text } }, table, scope);
+  return asList(scope.witness?.miss(item.path, facts));
+}
+
+function mapDocument<Fields>(document: Entry, table: Table, scope: Scope): Found<Fields>[] {
   const { envelope, entries } = unpack(document, table, scope);
   return entries.flatMap((source) => {
     const mapped = interpret<Fields>(table, source, scope);
@@ -72,42 +96,7 @@ function readDocument<Fields>(
   });
 }
 
-function readFiles<Fields>(
-  folder: Folder,
-  table: Table,
-  location: Location,
-  isNew: (path: string) => boolean,
-  scope: Scope,
-  memo?: Memo,
-): Found<Fields>[] {
-  if ("inline" in location) {
-    const { inline: sheet } = table;
-    return sheet
-      ? members(location.inline).flatMap((entry) => mapInlineMarkdown<Fields>(folder, table, sheet, entry, scope) ?? [])
-      : [];
-  }
-  const matches = matchesAt(folder, table, location);
-  if (!matches) {
-    const message = `This is neither a folder of ${table.kind} nor the file of one.`;
-    return (
-      refuse(
-        scope.findings,
-        "files/wrong-kind",
-        { file: location.item.path, line: 1 },
-        message,
-        "Replace it with a folder.",
-      ) ?? []
-    );
-  }
-  const unseen = [...matches].filter(({ item }) => isNew(item.path));
-  if (table.locate.syntax === "markdown") return mapMarkdownFiles(folder, table, unseen, scope, memo);
-  return unseen.flatMap((match) => mapUnread<Fields>(table, match, scope) ?? []);
-}
-
-/** Maps a file by its name and place alone. */
-function mapUnread<Fields>(table: Table, match: Match, scope: Scope): Found<Fields> | undefined {
-  const { item, facts } = match;
-  if (item.type === "fault") return reportFault(scope.findings, item.fault, { file: item.path, line: 1 });
-  const mapped = interpret<Fields>(table, { file: item.path, value: {}, line: () => 1, facts }, scope);
-  return mapped && { ...mapped, match };
+function reportWrongKind({ item }: Place, { kind }: Table, { findings }: Scope): [] {
+  const message = `This is neither a folder of ${kind} nor the file of one.`;
+  return refuse(findings, "files/wrong-kind", { file: item.path, line: 1 }, message, "Replace it with a folder.") ?? [];
 }
