@@ -35,7 +35,8 @@ fields:
           gray: "#8b8d98"
   - from: $.tools
     to: tools
-    convert: { list: words }
+    # A wildcard over servers can deny their tools, but never grants them.
+    convert: [{ list: words }, { replace: '^mcp__\*(__.*)?$', with: "" }, { list: words }]
     bridge: tool-rules
     expand: [plugin-root, plugin-data, project]
     invalid: reject

@@ -9,10 +9,13 @@ export function holds(condition: Condition, entry: Entry): boolean {
 
   const value = select(entry, asList(condition.path))?.value;
   if ("present" in condition) return (value !== undefined) === condition.present;
-  if ("equals" in condition) return value === condition.equals;
   if ("sameAs" in condition) return value === valueAt(entry, condition.sameAs);
-  if ("in" in condition) return condition.in.some((choice) => choice === value);
-  return typeof value === "string" && new RegExp(condition.matches, "u").test(value);
+  // A list meets a condition when any of its items does.
+  return asList(value).some((item) => {
+    if ("equals" in condition) return item === condition.equals;
+    if ("in" in condition) return condition.in.some((choice) => choice === item);
+    return typeof item === "string" && new RegExp(condition.matches, "u").test(item);
+  });
 }
 
 /** The line of the first field that a condition looks at. */

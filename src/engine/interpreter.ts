@@ -47,13 +47,14 @@ export function interpret<Fields>(sheet: Sheet, entry: Entry, scope: Scope): Map
   return scope.witness ? scope.witness.watch(sheet, read, run) : run();
 }
 
-/** Reports each check that the entry meets. False when one of them refuses it. */
+/** Reports each check that the entry meets. False when one of them refuses it or passes over it. */
 export function passesChecks(checks: readonly Check[], entry: Entry, findings: Findings): boolean {
-  for (const { id, when, reject, message, remedy } of checks) {
+  for (const { id, when, reject, ignore, message, remedy } of checks) {
     if (!holds(when, entry)) continue;
     const position = { file: entry.file, line: lineOfCondition(when, entry) };
     if (reject) return refuse(findings, id, position, message, remedy) ?? false;
-    findings.diagnostics.push({ rule: id, severity: "warning", ...position, message, remedy });
+    findings.diagnostics.push({ rule: id, severity: ignore ? "info" : "warning", ...position, message, remedy });
+    if (ignore) return false;
   }
   return true;
 }

@@ -8,6 +8,8 @@ const ruleSyntax = /^(\*|\w[\w*./:@-]*(?<!:))(?:\((.*)\))?$/s;
 /** Tools whose pattern is a list of ids rather than one command or path. */
 const takesIdList = new Set(["subagent", "skill"]);
 
+const longestServerName = 128;
+
 /** Reads items such as `Run(git:*)` as rules on OpenCode's tools. A name that it does not know yields none. */
 export function toolRules(items: readonly string[], context: BridgeContext): ToolRule[] {
   return items.flatMap((item) => {
@@ -29,25 +31,31 @@ function rulesForName(name: string, context: BridgeContext): ToolRule[] | undefi
   if (name === "*") return [{ tool: "*" }];
   const known = Object.entries(context.format.tools.names).find(([key]) => key.toLowerCase() === name.toLowerCase());
   if (known) return known[1].map((tool) => ({ tool }));
-  const served = serverRule(name, context);
-  return served && [served];
+  const { mcp: spellings = [] } = context.format.tools;
+  const served = spellings.map((spelling) => serverRules(name, spelling, context)).find(({ length }) => length > 0);
+  // Where no spelling has room for a plugin, a server's bare name may mean the plugin's own.
+  if (!served || !context.plugin || spellings.some((spelling) => spelling.includes("{plugin}"))) return served;
+  return served.flatMap((rule) =>
+    rule.server === "*" ? rule : [{ ...rule, server: `${context.plugin}-${rule.server}` }, rule],
+  );
 }
 
-function serverRule(name: string, { format, plugin = "" }: BridgeContext): ToolRule | undefined {
+/** A separator may also be part of a server's name, so each way to cut the name gives a rule. */
+function serverRules(name: string, spelling: string, context: BridgeContext, shortest = 1): ToolRule[] {
+  const { plugin = "" } = context;
+  if (shortest > longestServerName) return [];
   // The plugin's own name is tried first, since an underscore in it would otherwise end it early.
   const parts: Readonly<Record<string, string>> = {
     plugin: `${sanitizeToolName(plugin)}|[^_]+`,
-    server: ".{1,128}?",
+    server: `.{${shortest},${longestServerName}}?`,
     tool: ".+",
   };
-  for (const spelling of format.tools.mcp ?? []) {
-    const expression = spelling.replace(/\{(\w+)\}/g, (_, part: string) => `(?<${part}>${parts[part]})`);
-    const groups = new RegExp(`^${expression}$`).exec(name)?.groups;
-    if (!groups) continue;
-    const owner = groups.plugin === sanitizeToolName(plugin) ? plugin : groups.plugin;
-    return { server: [owner, groups.server].filter(Boolean).join("-"), tool: groups.tool ?? "*" };
-  }
-  return undefined;
+  const expression = spelling.replace(/\{(\w+)\}/g, (_, part: string) => `(?<${part}>${parts[part]})`);
+  const { server, tool = "*", plugin: named } = new RegExp(`^${expression}$`).exec(name)?.groups ?? {};
+  if (server === undefined) return [];
+  const owner = named === sanitizeToolName(plugin) ? plugin : named;
+  const rule = { server: [owner, server].filter(Boolean).join("-"), tool };
+  return owner ? [rule] : [rule, ...serverRules(name, spelling, context, server.length + 1)];
 }
 
 function narrow(rule: ToolRule, written: string | undefined, { format }: BridgeContext): ToolRule[] {

@@ -32,7 +32,7 @@ const promptKeys = [
 const keysOfKind: { readonly [Name in Kind]?: readonly (keyof Components[Name][number])[] } = {
   skills: promptKeys,
   commands: promptKeys,
-  agents: ["description", "model", "color", "steps", "skills", "tools", "deniedTools", "readonly"],
+  agents: ["description", "model", "color", "steps", "skills", "tools", "deniedTools", "readonly", "manualOnly"],
   rules: ["description", "always", "globs"],
   mcp: ["name", "transport"],
   hooks: ["event", "matcher", "handler"],

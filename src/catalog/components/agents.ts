@@ -18,8 +18,7 @@ export function readAgents(
     if (id === undefined || !expanded) return [];
 
     const { fields, held } = expanded;
-    // A wildcard over servers can deny their tools, but never grants them.
-    const tools = fields.tools?.filter(({ server }) => server !== "*");
+    const { tools } = fields;
     if (tools?.length === 0) {
       const message = "Its tool list names nothing that OpenCode has, so the agent gets no tools.";
       plugin.report({ rule: "agents/no-tools", severity: "info", ...positionOf(draft, "tools"), message });

@@ -36,7 +36,7 @@ function addAgent(editor: AgentEditor, agent: Owned<Agent>, adapter: Adapter): v
   registered.add(agent);
   editor.update(agent.id, (info) => {
     const fields = {
-      mode: "subagent",
+      mode: agent.manualOnly ? "primary" : "subagent",
       system: systemOf(agent),
       description: agent.description && asDescription(agent.description),
       color: agent.color,

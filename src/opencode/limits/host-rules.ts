@@ -16,9 +16,10 @@ export function hostRules(agent: Agent, defaults: Rules): Rules {
 
   const { tools, deniedTools = [], skills = [] } = agent;
   const usable = [
-    "external_directory",
     ...(scopeOf(agent, { id: "execute" }) ? ["execute"] : []),
     ...(tools ?? []).map(actionOf),
+    // Last, since a wildcard over servers has the shape of this name.
+    "external_directory",
   ];
   const denied = deniedTools
     .filter(({ pattern, server }) => pattern === undefined && !server?.includes("*"))
