@@ -2,6 +2,7 @@ import { compact } from "../engine/values.ts";
 import type { Components, Diagnostic, Plugin, Status } from "../generated/catalog.ts";
 import { noComponents } from "./components/index.ts";
 import { PluginReader } from "./components/reader.ts";
+import { readRestrictions } from "./components/restrictions.ts";
 import { companionOf, type Identity } from "./identity.ts";
 import { guarded, type Loading } from "./loading.ts";
 import { dataDirectoryFor } from "./names.ts";
@@ -42,8 +43,11 @@ export function loadPlugin(identity: Identity, loading: Loading, serverNames: Ma
   const loaded = guarded(root, findings, () => {
     const companion = companionOf(identity, loading);
     const reader = new PluginReader(identity, companion, settings, dataDirectory, loading);
+    const restrictions = readRestrictions(reader);
+    if (!restrictions) return undefined;
     const { components, trust } = readWithConsent(reader, serverNames);
-    return compact({ ...finish(statusOf(findings.diagnostics), components, companion?.format.name), trust });
+    const status = statusOf(findings.diagnostics);
+    return compact({ ...finish(status, { ...components, restrictions }, companion?.format.name), trust });
   });
   return loaded ?? finish("rejected");
 }

@@ -76,6 +76,7 @@ export interface Targets {
   PluginRecord: Catalog.PluginRecord;
   ProjectRecord: Catalog.ProjectRecord;
   PromptFields: Catalog.PromptFields;
+  RestrictionFields: Catalog.RestrictionFields;
   RuleFields: Catalog.RuleFields;
   ServerFields: Catalog.ServerFields;
   ServerRecord: Catalog.ServerRecord;
@@ -98,6 +99,7 @@ export const kinds = {
   mcp: { noun: "MCP server", target: "ServerFields" },
   apps: { noun: "app", target: "AppFields" },
   hooks: { noun: "hook", target: "HookFields" },
+  restrictions: { noun: "restriction", target: "RestrictionFields" },
   styles: { noun: "output style", target: "StyleFields" },
   monitors: { noun: "monitor", target: "MonitorFields" },
   lsp: { noun: "language server", target: "LanguageServerFields" },

@@ -33,11 +33,13 @@ function rulesForName(name: string, context: BridgeContext): ToolRule[] | undefi
   if (known) return known[1].map((tool) => ({ tool }));
   const { mcp: spellings = [] } = context.format.tools;
   const served = spellings.map((spelling) => serverRules(name, spelling, context)).find(({ length }) => length > 0);
-  // Where no spelling has room for a plugin, a server's bare name may mean the plugin's own.
-  if (!served || !context.plugin || spellings.some((spelling) => spelling.includes("{plugin}"))) return served;
-  return served.flatMap((rule) =>
-    rule.server === "*" ? rule : [{ ...rule, server: `${context.plugin}-${rule.server}` }, rule],
-  );
+  return served?.flatMap(({ server = "", tool }) => serversNamed(server, context).map((id) => ({ server: id, tool })));
+}
+
+/** Where no spelling of a tool has room for a plugin, a server's bare name may mean the plugin's own. */
+export function serversNamed(name: string, { format, plugin }: Pick<BridgeContext, "format" | "plugin">): string[] {
+  const isExact = name === "*" || !plugin || format.tools.mcp?.some((spelling) => spelling.includes("{plugin}"));
+  return isExact ? [name] : [`${plugin}-${name}`, name];
 }
 
 /** A separator may also be part of a server's name, so each way to cut the name gives a rule. */

@@ -18,6 +18,7 @@ const nouns: Record<keyof Components, string> = {
   rules: "rule",
   mcp: "MCP server",
   hooks: "hook",
+  restrictions: "restriction",
   styles: "style",
   monitors: "monitor",
   lsp: "LSP server",

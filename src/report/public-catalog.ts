@@ -36,7 +36,9 @@ const keysOfKind: { readonly [Name in Kind]?: readonly (keyof Components[Name][n
   rules: ["description", "always", "globs"],
   mcp: ["name", "transport"],
   hooks: ["event", "matcher", "handler"],
+  restrictions: ["effect", "tools"],
 };
+const mainKinds: readonly Kind[] = ["skills", "commands", "agents", "rules", "mcp", "hooks"];
 
 /** The part of a catalog that is safe to print as JSON. */
 export function publicCatalog({ plugins, diagnostics, searched }: Catalog): object {
@@ -50,10 +52,8 @@ export function isPublicField(kind: Kind, key: string): boolean {
 
 function publicPlugin(plugin: Plugin): object {
   const components = (Object.keys(plugin.components) as Kind[]).flatMap((kind) => {
-    const ownKeys = keysOfKind[kind];
-    const items = plugin.components[kind].map((item) => pick(item, [...componentKeys, ...(ownKeys ?? [])]));
-    // The six main kinds are always there, and the rest only when the plugin has some.
-    return ownKeys || items.length > 0 ? [[kind, items]] : [];
+    const items = plugin.components[kind].map((item) => pick(item, [...componentKeys, ...(keysOfKind[kind] ?? [])]));
+    return mainKinds.includes(kind) || items.length > 0 ? [[kind, items]] : [];
   });
   return { ...pick(plugin, pluginKeys), components: Object.fromEntries(components) };
 }

@@ -23,6 +23,7 @@ export function noComponents(): Components {
     rules: [],
     mcp: [],
     hooks: [],
+    restrictions: [],
     styles: [],
     monitors: [],
     lsp: [],

@@ -6,11 +6,12 @@ import { listTools } from "../mcp/tools.ts";
 import { type Actor, isProbe } from "../permission.ts";
 import { actsAs, searchTool } from "../skills/tool-kinds.ts";
 import { followInvocations } from "./invoked.ts";
-import { refuseAction, refuseCall } from "./judge.ts";
+import { refuseAction, refuseCall, touches } from "./judge.ts";
 import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
 import { keepable } from "./old-host.ts";
+import { restrictionsOf } from "./restrictions.ts";
 
-/** Holds agents, skills and commands to their tool limits, whatever the user's rules allow. It only ever narrows. */
+/** Holds agents, skills, commands and sessions to their tool limits, whatever the user's rules allow. It only ever narrows. */
 export async function enforceLimits(adapter: Adapter): Promise<void> {
   const { ctx } = adapter;
   await followInvocations(adapter);
@@ -37,8 +38,7 @@ export async function enforceLimits(adapter: Adapter): Promise<void> {
 
   await ctx.permission.hook("evaluate", async (evaluation) => {
     try {
-      // A request that names no agent comes from a command that the user has typed.
-      if (evaluation.agent && !isProbe(evaluation)) await narrow(evaluation, adapter);
+      if (!isProbe(evaluation)) await narrow(evaluation, adapter);
     } catch (error) {
       deny(evaluation, `Permission denied, since a plugin's tool limits could not be checked: ${messageOf(error)}`);
     }
@@ -47,14 +47,22 @@ export async function enforceLimits(adapter: Adapter): Promise<void> {
 
 async function narrow(evaluation: PermissionEvaluation, adapter: Adapter): Promise<void> {
   const { action, resources } = evaluation;
-  for (const limit of await limitsOn(evaluation, adapter)) {
+  const restrictions = restrictionsOf(adapter);
+  // A request that names no agent comes from a command that the user has typed.
+  for (const limit of evaluation.agent ? await limitsOn(evaluation, adapter) : restrictions.deny) {
     const refusal = refuseAction(limit, action, resources, adapter);
     if (refusal) return deny(evaluation, refusal);
-    if (limit.readonly && action === "shell" && evaluation.effect === "allow") {
-      evaluation.effect = "ask";
-      evaluation.message = `${limit.id} is a read-only agent.`;
-    }
+    if (limit.readonly && action === "shell") ask(evaluation, `${limit.id} is a read-only agent.`);
   }
+  const tool = (await toolIdentifier(restrictions.ask, adapter))(action);
+  const wary = restrictions.ask.find((limit) => touches(limit, tool, resources));
+  if (wary) ask(evaluation, `This needs approval in ${wary.id}.`);
+}
+
+function ask(evaluation: PermissionEvaluation, message: string): void {
+  if (evaluation.effect !== "allow") return;
+  evaluation.effect = "ask";
+  evaluation.message = message;
 }
 
 function deny(evaluation: PermissionEvaluation, message: string): void {
@@ -69,6 +77,7 @@ export async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): P
   const limits = [
     ...(own && isLimited(own) ? [own] : []),
     ...(adapter.sessions.peek(sessionID)?.limits.values() ?? []),
+    ...(session.parentID ? [] : restrictionsOf(adapter).deny),
   ];
   return [
     ...limits.map((limit) => keepable(limit, adapter)),

@@ -55,6 +55,15 @@ export function refuseAction(
   return resources.every(isAllowed) ? undefined : refusal(limit, action, scopes[0]);
 }
 
+/** Whether a permission request touches on anything that a limit denies. Where that is unclear, it does. */
+export function touches(limit: Limit, tool: Tool, resources: readonly string[]): boolean {
+  return (tool.id === "edit" ? editingTools.map((id) => ({ id })) : [tool]).some((each) => {
+    const scope = scopeOf(limit, each);
+    if (scope && isOpen(scope)) return false;
+    return !scope || each.id !== "shell" || !resources.every((command) => allowsScript(scope, command));
+  });
+}
+
 function allows(scope: Scope, tool: string, subject: string, limit: Limit, adapter: Adapter): boolean {
   if (tool === "shell") return allowsCommand(scope, subject);
   if (tool === "webfetch") return allowsAddress(scope, subject);
@@ -62,12 +71,13 @@ function allows(scope: Scope, tool: string, subject: string, limit: Limit, adapt
   return allowsPath(scope, subject, adapter);
 }
 
-function refusal({ id }: Limit, tool: string, scope?: Scope): string {
-  if (!scope) return `Permission denied: ${id} may not use ${tool}.`;
+function refusal({ id, reason }: Limit, tool: string, scope?: Scope): string {
+  const why = reason ? ` ${reason}` : "";
+  if (!scope) return `Permission denied: ${id} may not use ${tool}.${why}`;
   const bounds = [
     ...(scope.only ? [`only for ${scope.only.join(", ")}`] : []),
     ...(scope.only && tool === "shell" ? ["without redirecting to a file or setting variables"] : []),
     ...(scope.except.length > 0 ? [`not for ${[...new Set(scope.except)].join(", ")}`] : []),
   ];
-  return `Permission denied: ${id} may use ${tool}, but ${bounds.join(", and ")}.`;
+  return `Permission denied: ${id} may use ${tool}, but ${bounds.join(", and ")}.${why}`;
 }

@@ -1,9 +1,9 @@
 import { sanitizeToolName } from "../../engine/tool-rules.ts";
-import type { Agent, ToolRule } from "../../generated/catalog.ts";
+import type { Agent, Restriction, ToolRule } from "../../generated/catalog.ts";
 import { matchesCommand } from "../../prompt/render.ts";
 
-/** What an agent, skill or command may not do. */
-export type Limit = Pick<Agent, "id" | "tools" | "deniedTools" | "readonly">;
+/** What an agent, skill, command or whole session may not do. */
+export type Limit = Pick<Agent, "id" | "tools" | "deniedTools" | "readonly"> & Pick<Restriction, "reason">;
 
 export interface Tool {
   readonly id: string;

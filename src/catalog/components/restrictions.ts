@@ -1,0 +1,57 @@
+import type { BridgeContext } from "../../engine/bridges.ts";
+import { InvalidValue } from "../../engine/converters.ts";
+import type { Mapped } from "../../engine/interpreter.ts";
+import { serversNamed, toolRules } from "../../engine/tool-rules.ts";
+import { asList } from "../../engine/values.ts";
+import type { Restriction, RestrictionFields, ToolRule } from "../../generated/catalog.ts";
+import { safeId } from "../names.ts";
+import type { Reading } from "../reading.ts";
+import { componentOf, type PluginReader, positionOf } from "./reader.ts";
+
+/** A plugin's limits on every session. Nothing comes back if one cannot be kept, since the plugin counts on it. */
+export function readRestrictions(plugin: PluginReader): Restriction[] | undefined {
+  const reading = plugin.readingFor("restrictions");
+  if (!reading) return [];
+  const { diagnostics } = plugin.findings;
+  const earlier = diagnostics.length;
+
+  const context = { format: reading.format, plugin: plugin.name, platform: plugin.loading.platform };
+  const restrictions = [...fromManifest(reading), ...plugin.read("restrictions")].flatMap((draft, index) => {
+    try {
+      const tools = toolsOf(draft.fields, context);
+      return { ...componentOf(safeId(`${plugin.name}:restriction-${index + 1}`), draft), ...draft.fields, tools };
+    } catch (error) {
+      if (!(error instanceof InvalidValue)) throw error;
+      const message = `This restriction ${error.message}.`;
+      return plugin.refuse("restrictions/unreadable", positionOf(draft, "names"), message, "Correct it.") ?? [];
+    }
+  });
+
+  const unkept = diagnostics.slice(earlier).find(({ cost }) => cost === "lost");
+  if (!unkept) return restrictions;
+  const position = { file: unkept.file ?? plugin.folder.path, line: unkept.line ?? 1 };
+  const message = "A restriction on the whole session cannot be kept, so the plugin is refused.";
+  return plugin.refuse("restrictions/unkept", position, message, "Correct or remove that restriction.");
+}
+
+function fromManifest({ manifest }: Reading): Mapped<RestrictionFields>[] {
+  const names = manifest?.fields.deniedTools;
+  if (!manifest || !names?.length) return [];
+  const trace = manifest.trace.filter(({ target }) => target === "deniedTools");
+  return [{ ...positionOf(manifest, "deniedTools"), fields: { effect: "deny", names }, expansions: {}, trace }];
+}
+
+function toolsOf(
+  { names = ["*"], server, patterns }: RestrictionFields,
+  context: Omit<BridgeContext, "note">,
+): ToolRule[] {
+  return names.flatMap((name) => {
+    const items = patterns?.length ? asList(patterns).map((pattern) => `${name}(${pattern})`) : [name];
+    let isUnknown = false;
+    const known = toolRules(items, { ...context, note: () => (isUnknown = true) });
+    // A name that the vendor has no tool for can only be some server's name for one.
+    if (server === undefined) return isUnknown ? [{ server: "*", tool: name.replace(/\(.*/s, "") }] : known;
+    const qualified = known.filter((rule) => rule.server !== undefined);
+    return [...serversNamed(server, context).map((id) => ({ server: id, tool: name })), ...qualified];
+  });
+}
