@@ -1,10 +1,10 @@
 import { entryAt, type Findings, noFindings } from "../engine/entry.ts";
 import type { Format } from "../engine/mapping.ts";
-import { own } from "../engine/values.ts";
+import { asList, own } from "../engine/values.ts";
 import { formats } from "../generated/formats.ts";
 import type { Kind } from "../generated/mapping.ts";
 import { bareFormats } from "./discovery/bare.ts";
-import type { Candidate } from "./discovery/candidate.ts";
+import { type Candidate, vouchedFormat } from "./discovery/candidate.ts";
 import type { Loading } from "./loading.ts";
 import { safePluginName } from "./names.ts";
 import { fieldEntry, mapListing, type Reading, readAs } from "./reading.ts";
@@ -58,8 +58,9 @@ export function companionOf({ candidate, owner, findings }: Identity, loading: L
   return undefined;
 }
 
-function claimantsOf({ manifests, listing, folder }: Candidate): Format[] {
-  if (manifests.length > 0) return manifests.map(({ format }) => format);
+function claimantsOf(candidate: Candidate): Format[] {
+  const { manifests, listing, folder } = candidate;
+  if (manifests.length > 0) return [...asList(vouchedFormat(candidate)), ...manifests.map(({ format }) => format)];
   return [...(listing?.format.tables.manifest ? [listing.format] : []), ...bareFormats(folder)];
 }
 

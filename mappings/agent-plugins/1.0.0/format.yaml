@@ -4,7 +4,7 @@ priority: 10
 manifest:
   paths: [plugin.json]
   when: { path: "$['$schema']", matches: '^https?://(www\.)?agent-plugins\.org/' }
-  lastResort: true
+  lastResort: [plugin.json]
 takesCompanion: true
 variables:
   plugin-root: [PLUGIN_ROOT]

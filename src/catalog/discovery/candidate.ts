@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { Format } from "../../engine/mapping.ts";
 import { Folder, type Reach } from "../files/folder.ts";
 import type { Installation } from "../installed/installation.ts";
 import { type ManifestFile, manifestsIn } from "./manifests.ts";
@@ -22,6 +23,11 @@ export interface Candidate {
   readonly installation?: Installation;
   /** Stands for its location where its folder does not tell which plugin it is. Nothing need be there. */
   readonly lastingPath?: string;
+}
+
+/** The format of the marketplace that lists it, where the manifest itself leaves the format open. */
+export function vouchedFormat({ manifests, listing }: Candidate): Format | undefined {
+  return manifests.find(({ format, isLastResort }) => isLastResort && format === listing?.format)?.format;
 }
 
 /** A folder as exactly one plugin, even if it holds a marketplace. Nothing comes of a path that is no folder. */

@@ -9,26 +9,31 @@ import { readText, toEntry } from "../files/read.ts";
 export interface ManifestFile {
   readonly format: Format;
   readonly item: Item;
+  /** Nothing in the file says that it is this format's. */
+  readonly isLastResort: boolean;
 }
 
 /** Each format's manifest in the folder, enabled or not, by priority. */
 export function manifestsIn(folder: Folder): ManifestFile[] {
-  const present = filesAtManifestPaths(folder, folder.root);
-  const claimed = present.filter(({ format, item }) => {
+  const claimed = filesAtManifestPaths(folder, folder.root).filter(({ format, item }) => {
     const when = format.manifest?.when;
     return !when || holds(when, readManifest(folder, item, noFindings()).legible);
   });
-  const manifests = claimed.length > 0 ? claimed : present.filter(({ format }) => format.manifest?.lastResort);
+  const manifests = claimed.length > 0 ? claimed : filesAtManifestPaths(folder, folder.root, "lastResort");
   // Of several versions of one format, the newest that claims the file reads it.
   return manifests.filter(
     (manifest) => manifest === manifests.find(({ format }) => format.name === manifest.format.name),
   );
 }
 
-export function filesAtManifestPaths(folder: Folder, directory: UsableItem): ManifestFile[] {
+export function filesAtManifestPaths(
+  folder: Folder,
+  directory: UsableItem,
+  key: "paths" | "lastResort" = "paths",
+): ManifestFile[] {
   return formats.flatMap((format) => {
-    const item = format.manifest?.paths.map((path) => folder.find(path, directory)).find(Boolean);
-    return item ? [{ format, item }] : [];
+    const item = format.manifest?.[key]?.map((path) => folder.find(path, directory)).find(Boolean);
+    return item ? [{ format, item, isLastResort: key === "lastResort" }] : [];
   });
 }
 

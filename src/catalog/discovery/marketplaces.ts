@@ -1,5 +1,5 @@
 import { basename, posix } from "node:path";
-import { type Entry, type Findings, refuse } from "../../engine/entry.ts";
+import { type Entry, type Findings, noFindings, refuse } from "../../engine/entry.ts";
 import type { Format } from "../../engine/mapping.ts";
 import type { ListingFields } from "../../generated/catalog.ts";
 import { formats } from "../../generated/formats.ts";
@@ -9,7 +9,7 @@ import { reportFault } from "../files/faults.ts";
 import type { Folder, UsableItem } from "../files/folder.ts";
 import { guarded, type Loading } from "../loading.ts";
 import { shellWord } from "../shell-word.ts";
-import { type Candidate, soleCandidate } from "./candidate.ts";
+import { type Candidate, soleCandidate, vouchedFormat } from "./candidate.ts";
 
 /** A marketplace's entry for a plugin. */
 export interface Listing {
@@ -33,14 +33,27 @@ export function isMarketplace(folder: Folder): boolean {
 /** The union of a folder's marketplace files. */
 export function entriesIn(folder: Folder, { findings, platform, isEnabled }: Loading): Listed[] {
   const enabledFirst = [...formats.filter(isEnabled), ...formats.filter((format) => !isEnabled(format))];
-  const names = new Set<string>();
   const entries = enabledFirst.flatMap((format) =>
     readTable(folder, "marketplace", {}, { format, platform, findings }).flatMap(({ source, ...found }) =>
       source ? [{ ...found, source, format }] : [],
     ),
   );
   reportRepeated(entries, findings);
-  return entries.filter(({ fields }) => names.size < names.add(fields.name).size);
+  const byName = new Map<string, Listed>();
+  for (const entry of entries) {
+    const earlier = byName.get(entry.fields.name);
+    if (!earlier || (isEnabled(entry.format) && tellsFormat(entry, earlier, folder)))
+      byName.set(entry.fields.name, entry);
+  }
+  return [...byName.values()];
+}
+
+/** Whether two entries lead to one folder, whose manifest can be read only thanks to the later. */
+function tellsFormat(later: Listed, earlier: Listed, folder: Folder): boolean {
+  if (!later.format.manifest?.lastResort || later.format === earlier.format || [later, earlier].some(isRemote))
+    return false;
+  const [ours, theirs] = [later, earlier].map((listed) => localCandidate(listed, folder, noFindings()));
+  return ours !== undefined && ours.folder.path === theirs?.folder.path && vouchedFormat(ours) !== undefined;
 }
 
 /** Files for different tools are expected to share names. Within one file, a plugin is lost. */
