@@ -31,7 +31,7 @@ export function combine(answers: readonly Answer[], finished: readonly Answer[])
   const refusals: Answer[] = [];
   for (const { hook, view, input: updated } of finished) {
     try {
-      if (view && updated) input = view.rewrite(updated);
+      if (view && updated) input = view.rewrite(hook.speaks.mergesInput ? { ...view.input, ...updated } : updated);
     } catch (error) {
       refusals.push({
         hook,

@@ -21,7 +21,8 @@ export function readReply({ status, stdout, stderr }: Exit, hook: ActiveHook): R
   const isValid = json !== undefined && !(speaks.invalid && holds(speaks.invalid, looseEntry(json, hook.event)));
   const verdict = isValid && (status === 0 || speaks.readsFailures) ? verdictOf(json, hook) : undefined;
 
-  if (status === speaks.blockingStatus && !contract.ignoresStatus) {
+  const blocking = contract.blockingStatus ?? speaks.blockingStatus;
+  if (blocking === "any" ? status !== 0 : status === blocking) {
     const stated = json && verdictOf(json, hook).reason;
     return { ...verdict, decision: "deny", reason: stderr.trim() || stated, input: undefined };
   }

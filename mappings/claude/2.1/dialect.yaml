@@ -53,7 +53,7 @@ events:
         - { from: $.tool.pluginServer, convert: [{ join: ":" }, { replace: "^", with: "plugin:" }] }
         - $.tool.server
       mcp_server.source: &serverSource { value: plugin, when: { path: $.tool.pluginServer, present: true } }
-  PermissionRequest: { ignoresStatus: true, payload: { permission_suggestions: { value: [] } } }
+  PermissionRequest: { blockingStatus: none, payload: { permission_suggestions: { value: [] } } }
   PermissionDenied:
     at: permission-denied
     differs: It runs for a rule's denial or a refusal with feedback, and `retry` has no effect.

@@ -8,7 +8,7 @@ fields:
   - { from: $.if, to: condition, convert: text, bridge: tool-rules }
   - { from: $.args, to: args, expand: [plugin-root, plugin-data, project, option] }
   - { from: $.url, to: url, expand: [option] }
-  - { from: $.headers, to: headers, expand: [option, environment] }
+  - { from: $.headers, to: headers, convert: { replace: '(?<!\\)\$(\w+)', with: "$${$1}" }, expand: [option, environment] }
   - { from: $.allowedEnvVars, to: headerEnv }
   - { from: $.onFailure, to: failClosed, convert: { lookup: { block: true, continue: false }, miss: invalid } }
   - { from: $.asyncRewake, to: wakes }

@@ -146,7 +146,7 @@ events:
   preCompact:
     at: before-compaction
     differs: Token and message counts are not sent.
-    ignoresStatus: true
+    blockingStatus: none
     payload: { trigger: $.cause }
   beforeTabFileRead: &editor { unsupported: It belongs to the vendor's editor. }
   afterTabFileEdit: *editor

@@ -33,6 +33,21 @@ export function configuredVariables({ settings: { configuration } }: PluginReade
   return values.flatMap((value) => (isRecord(value) ? [String(value.env)] : []));
 }
 
+/** Each option that has a value, under the variable that `spelling` makes of its name. */
+export function optionVariables(
+  spelling: string | undefined,
+  options: ReadonlyMap<string, Option>,
+): Record<string, string> {
+  const variableFor = (name: string): string | undefined =>
+    spelling === "*" ? name : spelling?.replace("*", name.replace(/\W/g, "_").toUpperCase());
+  const pairs = [...options].map(([name, { value }]) => [variableFor(name), value]);
+  return Object.fromEntries(pairs.filter((pair) => !pair.includes(undefined)));
+}
+
+export function secretsOf(options: ReadonlyMap<string, Option>): string[] {
+  return [...options.values()].flatMap(({ isSecret, value }) => (isSecret && value) || []);
+}
+
 /** A mistyped name would otherwise leave the option on its default without a word. */
 function reportUndeclared(declared: readonly OptionFields[], plugin: PluginReader): void {
   for (const setting of ["userConfig", "variables"] as const) {

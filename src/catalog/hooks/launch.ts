@@ -1,11 +1,14 @@
+import { resolve } from "node:path";
 import type { Format } from "../../engine/mapping.ts";
 import type { Reference } from "../../engine/placeholders.ts";
-import { compact, mapValues, own } from "../../engine/values.ts";
+import { compact, own } from "../../engine/values.ts";
 import type { HookFields, HookLaunch } from "../../generated/catalog.ts";
 import { modelOf } from "../components/models.ts";
-import type { Option } from "../components/options.ts";
+import { type Option, optionVariables, secretsOf } from "../components/options.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
+import { resolvesInside } from "../files/containment.ts";
+import { projectFolders } from "../places.ts";
 import { consentRemedy, maySend } from "../trust/consent.ts";
 import { recipientOf } from "../trust/recipient.ts";
 
@@ -78,41 +81,41 @@ export function launchOf(
   if (isHeld) return undefined;
 
   const command = (plugin.loading.platform === "win32" && written.windowsCommand) || written.command;
+  const directory = directoryOf({ ...draft, fields: { ...fields, command } }, plugin);
+  if (directory === undefined) return undefined;
   const { loopLimit = dialect.stopLimit } = fields;
   const chosenLimit = plugin.settings.hooks?.stopLimit;
   return compact({
     fields: compact({ ...fields, model: modelOf(draft, plugin) }),
     script: fields.args ? undefined : command,
     variables: Object.fromEntries(variables),
-    environment: optionVariables(dialect.optionVariables, options),
-    directory:
-      draft.format.dialect?.relativeToPlugin && namesOwnFile(command, plugin)
-        ? plugin.folder.path
-        : plugin.loading.directory,
-    secrets: [...options.values()].flatMap(({ isSecret, value }) => (isSecret && value) || []),
+    environment: { ...optionVariables(dialect.optionVariables, options), ...fields.env },
+    directory,
+    secrets: secretsOf(options),
     stopLimit: chosenLimit ?? loopLimit ?? undefined,
     // The user's own limit counts the whole turn.
     toolsResetStopLimit: chosenLimit === undefined && dialect.toolsResetStopLimit,
   });
 }
 
-/** In a header, and for the plugin's own paths in a command, `$NAME` means `${NAME}`. */
-function withBraces({ fields, format }: Draft<HookFields>): HookFields {
-  const brace = (text: string, isWanted: (name: string) => boolean): string =>
-    text.replace(/(?<!\\)\$(\w+)/g, (all, name: string) => (isWanted(name) ? `\${${name}}` : all));
-  const names = Object.values(format.variables ?? {}).flat();
-  return compact({
-    ...fields,
-    command: fields.command && brace(fields.command, (name) => names.includes(name)),
-    headers: fields.headers && mapValues(fields.headers, (value) => brace(value, () => true)),
-  });
+function directoryOf(draft: Draft<HookFields>, plugin: PluginReader): string | undefined {
+  const { cwd, command } = draft.fields;
+  const { folder, loading, dataDirectory } = plugin;
+  if (cwd === undefined)
+    return draft.format.dialect?.relativeToPlugin && namesOwnFile(command, plugin) ? folder.path : loading.directory;
+
+  const repository = projectFolders(loading.directory).at(-1) ?? loading.directory;
+  const directory = resolve(repository, cwd);
+  if ([repository, folder.path, dataDirectory].some((bound) => resolvesInside(bound, directory))) return directory;
+  const message = "`cwd` leads outside the project and the plugin, so the hook does not run.";
+  return plugin.refuse("hooks/escape", positionOf(draft, "cwd"), message, "Keep it inside one of them.");
 }
 
-function optionVariables(spelling: string | undefined, options: ReadonlyMap<string, Option>): Record<string, string> {
-  const pairs = [...options].flatMap(([name, { value }]) =>
-    spelling && value !== undefined ? [[spelling.replace("*", name.replace(/\W/g, "_").toUpperCase()), value]] : [],
-  );
-  return Object.fromEntries(pairs);
+/** For the plugin's own paths in a command, `$NAME` means `${NAME}`. */
+function withBraces({ fields, format }: Draft<HookFields>): HookFields {
+  const names = Object.values(format.variables ?? {}).flat();
+  const braced = (all: string, name: string): string => (names.includes(name) ? `\${${name}}` : all);
+  return compact({ ...fields, command: fields.command?.replace(/(?<!\\)\$(\w+)/g, braced) });
 }
 
 function namesOwnFile(command: string | undefined, { folder }: PluginReader): boolean {

@@ -1,7 +1,7 @@
 import type { Reference } from "../../engine/placeholders.ts";
-import { compact, mapValues, own } from "../../engine/values.ts";
+import { mapValues, own } from "../../engine/values.ts";
 import type { Diagnostic, Server, ServerFields } from "../../generated/catalog.ts";
-import type { Option } from "../components/options.ts";
+import { type Option, optionVariables } from "../components/options.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
 import { consentRemedy, maySend } from "../trust/consent.ts";
@@ -26,11 +26,8 @@ export function expandServer(
   );
   const fields = expandFields({ ...draft, expansions }, (references, target) => values.resolve(references, target));
 
-  if (isLocal)
-    fields.env = compact(mapValues(fields.env ?? {}, (value) => (value.includes(unset) ? undefined : value))) as Record<
-      string,
-      string
-    >;
+  const setPairs = Object.entries(fields.env ?? {}).filter(([, value]) => !value.includes(unset));
+  if (isLocal) fields.env = { ...values.optionEnvironment(), ...Object.fromEntries(setPairs) };
   else fields.headers = { ...fields.headers, ...values.credentialHeaders() };
 
   const diagnostics = [...values.diagnostics.values()];
@@ -62,7 +59,8 @@ class ServerValues {
     const option = asOption && this.options.get(asOption.name);
     if (option?.value !== undefined) return this.give(option.value, option.isSecret);
     // A declared option that the user has not configured can still come from the variable of its name.
-    if (asVariable && (!option || (!option.isConfigured && this.lookUp(asVariable.name) !== undefined))) {
+    const isVariable = asVariable && (this.draft.fields.optionVariables || this.lookUp(asVariable.name) !== undefined);
+    if (asVariable && (!option || (!option.isConfigured && isVariable))) {
       return this.give(this.variable(asVariable, target), option?.isSecret);
     }
     if (!option) {
@@ -78,6 +76,16 @@ class ServerValues {
     if (!option.problem || (!option.isConfigured && asOption.fallback !== undefined)) return asOption.fallback ?? "";
     const { message, remedy } = option.problem;
     return this.hold(target, "options/missing", `${message}, so what uses it is held back.`, remedy);
+  }
+
+  optionEnvironment(): Record<string, string> {
+    if (!this.draft.fields.optionVariables) return {};
+    for (const [name, { problem, isSecret, value = this.lookUp(name) }] of this.options) {
+      if (problem)
+        this.hold("env", "options/missing", `${problem.message}, so what uses it is held back.`, problem.remedy);
+      if (value) this.give(value, isSecret);
+    }
+    return optionVariables("*", this.options);
   }
 
   credentialHeaders(): Record<string, string> {

@@ -10,7 +10,8 @@ export function needOf(kind: Need["kind"], fields: Need["shown"]): Need {
 
 export function hookNeed(hook: HookFields): Need {
   const { event, matcher, handler, command, windowsCommand, args, url, prompt, server, tool, input } = hook;
-  return needOf("hooks", { event, matcher, handler, command, windowsCommand, args, url, prompt, server, tool, input });
+  const runs = { command, windowsCommand, args, cwd: hook.cwd, env: hook.env };
+  return needOf("hooks", { event, matcher, handler, ...runs, url, prompt, server, tool, input });
 }
 
 export function monitorNeed({ name, when, command }: MonitorFields): Need {

@@ -183,8 +183,11 @@ export class HookRuntime {
 
   private standingFacts(session: HookSession, { event, plugin }: ActiveHook): Facts {
     const { directory } = this.adapter;
+    const now = new Date();
     return {
       event,
+      time: now.getTime(),
+      timestamp: now.toISOString(),
       pluginRoot: plugin.root,
       pluginData: plugin.dataDirectory,
       session: session.root.id,
