@@ -27,7 +27,7 @@ export function identify(candidate: Candidate, loading: Loading): Identity | und
   const chosen = own(loading.settings.plugins, identity.name)?.format;
   if (chosen === undefined || chosen === format.name) return identity;
 
-  const possible = [...claimants, ...formats.filter(({ bare }) => bare)].filter(loading.isEnabled);
+  const possible = [...claimants, ...choosableFormats(candidate)].filter(loading.isEnabled);
   const other = possible.find(({ name }) => name === chosen);
   // The name stays, or the plugin's other settings would no longer reach it.
   if (other) return { ...identifyAs(other, candidate, loading), name: identity.name };
@@ -39,6 +39,11 @@ export function identify(candidate: Candidate, loading: Loading): Identity | und
     remedy: `Set \`plugins.${identity.name}.format\` to one of: ${[...new Set(possible.map(({ name }) => name))].join(", ")}.`,
   });
   return identity;
+}
+
+/** The formats that need no manifest in the folder, and so can read it if the user says so. */
+export function choosableFormats({ listing }: Candidate): Format[] {
+  return [...(listing?.format.tables.manifest ? [listing.format] : []), ...formats.filter(({ bare }) => bare)];
 }
 
 /** The next enabled format with a manifest or an extension namespace in a portable plugin. */

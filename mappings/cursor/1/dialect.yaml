@@ -4,7 +4,7 @@ matcher: pattern
 timeout: 60000
 stopLimit: 5
 blockingStatus: 2
-relativeToPlugin: true
+directory: plugin-if-named
 environment:
   CURSOR_PLUGIN_ROOT: $.pluginRoot
   CURSOR_PROJECT_DIR: $.directory

@@ -27,7 +27,7 @@ export class PluginReader {
   private readonly drafts = new Map<Kind, readonly Draft<unknown>[]>();
 
   constructor(
-    private readonly identity: Identity,
+    readonly identity: Identity,
     private readonly companion: Reading | undefined,
     readonly settings: PluginSettings,
     readonly dataDirectory: string,

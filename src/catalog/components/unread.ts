@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { formats } from "../../generated/formats.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import { occupiedDefault } from "../entries/occupied.ts";
+import { choosableFormats } from "../identity.ts";
 import type { PluginReader } from "./reader.ts";
 
 /** Says so when a plugin came up empty for a kind, yet has files for it where some format would look. */
@@ -11,7 +12,9 @@ export function reportUnread(kind: Kind, plugin: PluginReader): void {
     reading?.manifest?.fields.declares?.[kind] || occupiedDefault(plugin.folder, reading?.format.tables[kind]);
   if (isAccountedFor) return;
 
-  for (const { name, manifest, tables } of formats) {
+  const choosable = choosableFormats(plugin.identity.candidate);
+  for (const format of [...choosable, ...formats]) {
+    const { name, manifest, tables } = format;
     const item = manifest && occupiedDefault(plugin.folder, tables[kind]);
     if (!item) continue;
     plugin.report({
@@ -19,7 +22,9 @@ export function reportUnread(kind: Kind, plugin: PluginReader): void {
       severity: "info",
       file: item.path,
       message: `${relative(plugin.folder.path, item.path)} is not read, because the plugin's format does not look there.`,
-      remedy: `With a ${name} manifest, \`plugins.<name>.format\` can load the plugin as ${name}.`,
+      remedy: choosable.includes(format)
+        ? `Set \`plugins.<name>.format\` to ${name} to read it.`
+        : `With a ${name} manifest, \`plugins.<name>.format\` can load the plugin as ${name}.`,
     });
     return;
   }

@@ -101,8 +101,11 @@ export function launchOf(
 function directoryOf(draft: Draft<HookFields>, plugin: PluginReader): string | undefined {
   const { cwd, command } = draft.fields;
   const { folder, loading, dataDirectory } = plugin;
-  if (cwd === undefined)
-    return draft.format.dialect?.relativeToPlugin && namesOwnFile(command, plugin) ? folder.path : loading.directory;
+  const usual = draft.format.dialect?.directory;
+  if (cwd === undefined) {
+    const isOwn = usual === "plugin" || (usual === "plugin-if-named" && namesOwnFile(command, plugin));
+    return isOwn ? folder.path : loading.directory;
+  }
 
   const repository = projectFolders(loading.directory).at(-1) ?? loading.directory;
   const directory = resolve(repository, cwd);

@@ -182,7 +182,7 @@ export class HookRuntime {
   }
 
   private standingFacts(session: HookSession, { event, plugin }: ActiveHook): Facts {
-    const { directory } = this.adapter;
+    const { directory, project } = this.adapter;
     const now = new Date();
     return {
       event,
@@ -192,6 +192,7 @@ export class HookRuntime {
       pluginData: plugin.dataDirectory,
       session: session.root.id,
       directory,
+      repository: project,
       directories: [directory],
       model: session.model?.id,
       turn: session.root.turn,
