@@ -12,6 +12,7 @@ export const titles: Readonly<Record<Kind, string>> = {
   rules: "Rules",
   mcp: "MCP servers",
   hooks: "Hooks",
+  restrictions: "Session restrictions",
   styles: "Output styles",
   monitors: "Monitors",
   executables: "Executables",

@@ -11,6 +11,7 @@ export const outcomeMeanings = {
   ignored: "It changes nothing here, for the reason given.",
   "refuses the field": "What it asks for cannot be done. The rest of the entry loads, with a warning.",
   "refuses the entry": "The entry does not load, and an error gives the remedy.",
+  "passes over the entry": "The entry has no effect at the vendor either, and a note says so.",
   warns: "The entry loads, with a warning.",
 };
 
@@ -83,7 +84,8 @@ function describeConverter(converter: Converter): string[] {
   ];
 }
 
-function checkCells({ id, when, reject, message, remedy }: Check): string[] {
+function checkCells({ id, when, reject, ignore, message, remedy }: Check): string[] {
   const sources = [...new Set(sourcesOf(when))].map(describeSource).join(", ");
-  return [sources, reject ? "refuses the entry" : "warns", `${message} ${remedy}`, codes([id])];
+  const outcome = reject ? "refuses the entry" : ignore ? "passes over the entry" : "warns";
+  return [sources, outcome, `${message} ${remedy}`, codes([id])];
 }

@@ -52,7 +52,7 @@ export class Tracer {
         if (sheet === table.envelope) return run();
         const before = { diagnostics: diagnostics.length, trace: trace.length };
         const mapped = run();
-        const steps = trace.slice(before.trace);
+        const steps = mapped?.trace ?? trace.slice(before.trace);
         const entry = this.record(plugin, format, table, { sheet, source, steps, fields: mapped?.fields as object });
         for (const diagnostic of diagnostics.slice(before.diagnostics)) diagnostic.entry = entry;
         return mapped && { ...mapped, entry };

@@ -7,7 +7,8 @@ import { printableJson } from "../../src/report/text.ts";
 import { shortPath } from "../../src/report/view.ts";
 
 const view = { directory: "/home/me/app", home: "/home/me" };
-const kinds = "skills commands agents rules mcp hooks styles monitors lsp executables workflows themes channels";
+const kinds =
+  "skills commands agents rules mcp hooks restrictions styles monitors lsp executables workflows themes channels";
 
 function plugin(name, components = {}, fields = {}) {
   return {

@@ -16,7 +16,7 @@ export function readRestrictions(plugin: PluginReader): Restriction[] | undefine
   const earlier = diagnostics.length;
 
   const context = { format: reading.format, plugin: plugin.name, platform: plugin.loading.platform };
-  const restrictions = [...fromManifest(reading), ...plugin.read("restrictions")].flatMap((draft, index) => {
+  const restrictions = [...fromManifest(reading, plugin), ...plugin.read("restrictions")].flatMap((draft, index) => {
     try {
       const tools = toolsOf(draft.fields, context);
       return { ...componentOf(safeId(`${plugin.name}:restriction-${index + 1}`), draft), ...draft.fields, tools };
@@ -34,11 +34,19 @@ export function readRestrictions(plugin: PluginReader): Restriction[] | undefine
   return plugin.refuse("restrictions/unkept", position, message, "Correct or remove that restriction.");
 }
 
-function fromManifest({ manifest }: Reading): Mapped<RestrictionFields>[] {
+/** The manifest's own list is one more entry. */
+function fromManifest({ format, manifest }: Reading, plugin: PluginReader): readonly Mapped<RestrictionFields>[] {
   const names = manifest?.fields.deniedTools;
-  if (!manifest || !names?.length) return [];
+  const sheet = format.tables.manifest;
+  if (!manifest || !sheet || !names?.length) return [];
   const trace = manifest.trace.filter(({ target }) => target === "deniedTools");
-  return [{ ...positionOf(manifest, "deniedTools"), fields: { effect: "deny", names }, expansions: {}, trace }];
+  const mapped: Mapped<RestrictionFields> = {
+    ...positionOf(manifest, "deniedTools"),
+    fields: { effect: "deny", names },
+    expansions: {},
+    trace,
+  };
+  return [plugin.scopeFor("restrictions", format).witness?.watch(sheet, manifest.source, () => mapped) ?? mapped];
 }
 
 function toolsOf(

@@ -5,7 +5,6 @@ import { parseToml } from "../../documents/toml.ts";
 import { type Entry, refuse } from "../../engine/entry.ts";
 import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts";
 import { type FieldsOf, kinds, type Table } from "../../engine/mapping.ts";
-import { asList } from "../../engine/values.ts";
 import type { EnvelopeFields } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import type { Memo } from "../cache/memo.ts";
@@ -85,7 +84,8 @@ function mapFile<Fields>(
   const parsed = text === undefined ? undefined : parsers[syntax](text);
   const document = parsed && toEntry(parsed, item.path, scope.findings);
   if (document) return mapDocument({ ...document, facts: { ...facts, body: text } }, table, scope);
-  return asList(scope.witness?.miss(item.path, facts));
+  if (!table.locate.entries) scope.witness?.miss(item.path, facts);
+  return [];
 }
 
 function mapDocument<Fields>(document: Entry, table: Table, scope: Scope): Found<Fields>[] {
