@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../../../schemas/mapping.schema.json
+extends: [prompt, skill]
+fields:
+  - { id: folder, from: [$.name, stem], to: name, convert: [text, { replace: '[:\\/<>*?"|]', with: "-" }] }
+  # A setting's name in a text is an example for the shell, not a placeholder.
+  - { from: body, to: body, expand: [plugin-root, project, separator] }
+  - { from: $.description, to: description, convert: text }
