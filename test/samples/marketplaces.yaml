@@ -66,7 +66,7 @@
     - { name: shared, format: claude, components: { commands: [{ id: "shared:c" }] } }
     - { name: self, format: codex }
     - { name: third, format: claude }
-    - { name: fourth, format: skills, components: { skills: [{ id: "fourth:s" }] } }
+    - { name: fourth, format: copilot, components: { skills: [{ id: "fourth:s" }] } }
 
 - title: an unlisted root loads when it has components
   files:

@@ -1,0 +1,5 @@
+# yaml-language-server: $schema=../../../schemas/mapping.schema.json
+extends: [prompt, command]
+locate:
+  listed: fill
+set: { argumentStyle: zero-based }
