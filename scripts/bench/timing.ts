@@ -1,11 +1,9 @@
-const runs = 7;
-
-/** For `node --import`: the process ends by printing its peak memory, in kB, to stderr. */
-export const reportPeak = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+export type Rows = Record<string, Record<string, string | number>>;
 
 /** The median milliseconds of each task. They take turns, so that a busy spell slows them all alike. */
 export async function medians<Name extends string>(
   tasks: Record<Name, () => Promise<number> | number>,
+  runs = 7,
 ): Promise<Record<Name, number>> {
   const names = Object.keys(tasks) as Name[];
   const samples = new Map(names.map((name): [Name, number[]] => [name, []]));
@@ -23,4 +21,8 @@ export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+export function ratio(part: number, whole: number): number {
+  return Number((part / whole).toFixed(2));
 }

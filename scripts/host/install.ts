@@ -45,6 +45,11 @@ export function installCodex(version = process.env.CODEX_VERSION || "0.177.4"): 
   return installTool({ name: "codex", package: "@openai/codex", version, binary: "bin/codex.js" });
 }
 
+/** Returns the path of the `plugins` installer, which is a script for Node. */
+export function installPluginsCli(): string {
+  return installTool({ name: "plugins", package: "plugins", version: "1.3.4", binary: "dist/index.js" });
+}
+
 /** Returns the path of the tool's binary in `.tools/<name>-<version>/`, a folder that is either whole or absent. */
 export function installTool(tool: Tool): string {
   const tools = join(checkout, ".tools");

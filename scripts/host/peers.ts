@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { cleanEnvironment, type Environment } from "./environment.ts";
-import { installClaudeCode, installCodex } from "./install.ts";
+import { installClaudeCode, installCodex, installPluginsCli } from "./install.ts";
 
 export interface PeerOptions {
   /** A throwaway folder that stands for the user's home. */
@@ -29,9 +29,15 @@ export function runCodex(args: readonly string[], options: PeerOptions): Promise
   return run(process.execPath, [installCodex(), ...quiet.flatMap((setting) => ["-c", setting]), ...args], options);
 }
 
+/** Runs the `plugins` installer with telemetry off. Returns its stdout, and rejects when it fails. */
+export function runPluginsCli(args: readonly string[], options: PeerOptions): Promise<string> {
+  const quiet = { DISABLE_TELEMETRY: "1", DO_NOT_TRACK: "1" };
+  return run(process.execPath, [installPluginsCli(), ...args], { ...options, env: { ...options.env, ...quiet } });
+}
+
 async function run(program: string, args: readonly string[], { home, cwd = home, env }: PeerOptions): Promise<string> {
   const running = promisify(execFile)(program, args, { cwd, env: { ...cleanEnvironment(home), ...env } });
-  // Both programs read a prompt from stdin until it ends.
+  // Claude Code and Codex read a prompt from stdin until it ends.
   running.child.stdin?.end();
   return (await running).stdout;
 }

@@ -14,6 +14,7 @@ export interface ServerOptions {
 
 export interface Server {
   readonly url: string;
+  readonly pid?: number;
   /** Another client, such as `opencode --server URL`, takes it in `OPENCODE_PASSWORD`. */
   readonly password: string;
   /** Calls `/api<path>` and returns the answer's `data`. An error status throws, with the answer's text. */
@@ -46,6 +47,7 @@ export async function startServer({ home, env, version }: ServerOptions): Promis
 
   return {
     url,
+    pid: child.pid,
     password,
     stderr: () => stderr,
     async request(method, path, body) {
