@@ -10,7 +10,8 @@ import { isEmpty, loadPlugin } from "./plugin.ts";
 export function loadPlugins(candidates: readonly Candidate[], loading: Loading, only?: readonly string[]): Plugin[] {
   const { findings } = loading;
   const identities = identifyAll(candidates, loading);
-  const unread = new Set(only ? identities.map(({ name }) => name).filter((name) => !only.includes(name)) : []);
+  const wanted = only && new Set(only);
+  const unread = new Set(identities.map(({ name }) => name).filter((name) => wanted && !wanted.has(name)));
   const holders = new Map<string, Plugin>();
   const serverNames = new Map<string, string>();
   const loaded: [Plugin, Identity][] = [];

@@ -6,23 +6,29 @@ const failuresShown = 5;
 
 /** Work on several packages, in which a failure costs only its own and is thrown at the end. */
 export class Attempts {
-  private readonly failures: { readonly name: string; readonly error: unknown }[] = [];
+  readonly failures: { readonly name: string; readonly error: unknown }[] = [];
 
-  constructor(private readonly caller: Caller) {}
+  /** With `isStrict`, a failure also costs the packages that come after it. */
+  constructor(
+    private readonly caller: Caller,
+    private readonly isStrict = false,
+  ) {}
 
   async each<Item, Result>(
     items: Iterable<Item>,
     nameOf: (item: Item) => string,
-    work: (item: Item) => Promise<Result>,
+    work: (item: Item) => Result | Promise<Result>,
   ): Promise<Result[]> {
     const results: Result[] = [];
+    // An interruption is reported once, by the step that met it.
+    if (this.caller.signal?.aborted && this.failures.length > 0) return results;
     for (const item of items) {
       try {
         await heedInterruption(this.caller);
         results.push(await work(item));
       } catch (error) {
         this.failures.push({ name: nameOf(item), error });
-        if (this.caller.signal?.aborted) break;
+        if (this.isStrict || this.caller.signal?.aborted) break;
       }
     }
     return results;

@@ -1,14 +1,12 @@
-import type { Scope } from "../catalog/packages/scope.ts";
 import { someOf } from "../report/text.ts";
 import { command } from "./advice.ts";
 import type { Job } from "./caller.ts";
 import { findInstalled, notInstalled } from "./entries.ts";
-import { isSameName } from "./names.ts";
 import { type Edit, editsIn } from "./snapshots/edits.ts";
 import type { Package } from "./sources/package.ts";
-import { lockedPins } from "./store/lockfile.ts";
 import { describeProvenance, isSameProvenance, portableOrigin } from "./store/origins.ts";
-import { type Installed, installedIn } from "./store/shelves.ts";
+import type { Installed } from "./store/shelves.ts";
+import type { Stock } from "./store/stock.ts";
 
 // The manager never overwrites or removes what it did not write.
 
@@ -19,19 +17,19 @@ export function managedPackage(name: string, job: Job): Installed {
 }
 
 /** The snapshot that a package of this name would replace. */
-export function holderOf(name: string, scope: Scope): Installed | undefined {
-  return installedIn(scope, name).map(refuseUnmanaged)[0];
+export function holderOf(name: string, stock: Stock): Installed | undefined {
+  return stock.installed(name).map(refuseUnmanaged)[0];
 }
 
-export function refuseOtherSource({ name, site, listing }: Package, scope: Scope): void {
+export function refuseOtherSource({ name, site, listing }: Package, stock: Stock): void {
+  const { scope } = stock;
   const wanted = {
     ...portableOrigin(site.origin, scope),
     listing: listing && { ...listing, origin: portableOrigin(listing.origin, scope) },
   };
-  const holder = holderOf(name, scope);
-  const [heldName, held] = holder
-    ? [holder.name, holder.pin]
-    : ([...lockedPins(scope)].find(([locked]) => isSameName(locked, name)) ?? []);
+  const holder = holderOf(name, stock);
+  const heldName = holder?.name ?? stock.lockedName(name) ?? name;
+  const held = holder ? holder.pin : stock.pins.get(heldName);
   if (!held || (heldName === name && isSameProvenance(held, wanted))) return;
   throw new Error(
     `Cannot install ${name} from ${describeProvenance(wanted)}: the name is held by ${heldName} from ${describeProvenance(held)}. Run ${command("uninstall", heldName, scope)} first.`,

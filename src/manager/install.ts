@@ -3,10 +3,10 @@ import type { Catalog, Diagnostic } from "../generated/catalog.ts";
 import { Attempts, whatStands } from "./attempts.ts";
 import type { Job } from "./caller.ts";
 import { catalogFor, catalogOf } from "./catalog.ts";
-import { type Wanted, withDependencies } from "./dependencies.ts";
+import { withDependencies } from "./dependencies.ts";
 import { entryOf } from "./entries.ts";
 import { checkEdits, holderOf, refuseOtherSource } from "./guards.ts";
-import { type Placed, place } from "./place.ts";
+import { type Placed, type Placing, placeAll } from "./place.ts";
 import { type Request, resolveRequest } from "./resolve.ts";
 import { omissionsOf } from "./snapshots/omissions.ts";
 import { writeSnapshot } from "./snapshots/snapshot.ts";
@@ -14,9 +14,9 @@ import { surveySite } from "./snapshots/survey.ts";
 import { withoutCredentials } from "./sources/address.ts";
 import { Fetcher } from "./sources/fetcher.ts";
 import { offeringAt } from "./sources/offering.ts";
-import type { Package } from "./sources/package.ts";
 import { selectOffers } from "./sources/select.ts";
 import { checkScope } from "./store/change.ts";
+import type { Stock } from "./store/stock.ts";
 
 export interface InstallRequest extends Request {
   readonly force?: boolean;
@@ -24,7 +24,7 @@ export interface InstallRequest extends Request {
 }
 
 export interface Installation {
-  readonly packages: readonly (Placed & Pick<Wanted, "requiredBy">)[];
+  readonly packages: readonly Placed[];
   /** What OpenCode gets from these packages, and all that the user should know about them. */
   readonly catalog: Catalog;
 }
@@ -32,7 +32,7 @@ export interface Installation {
 export function install(request: InstallRequest, job: Job): Promise<Installation> {
   const { force, dryRun } = request;
   const { origin, selection } = resolveRequest(request, job);
-  checkScope(job.scope);
+  const stock = checkScope(job.scope);
 
   return Fetcher.use(job, async (fetcher) => {
     const offering = await offeringAt(origin, fetcher);
@@ -43,21 +43,21 @@ export function install(request: InstallRequest, job: Job): Promise<Installation
       ({ blurb }) => blurb.name,
       async (offer) => {
         const item = await offer.obtain();
-        refuseOtherSource(item, job.scope);
+        refuseOtherSource(item, stock);
         return { item, offering };
       },
     );
     const { wanted, warnings } = await withDependencies(chosen, job, fetcher);
 
     const stage = dryRun ? fetcher.scratchFolder() : undefined;
-    const packages = await attempts.each(
-      wanted,
-      ({ item }) => item.name,
-      async ({ item, requiredBy }) => ({
-        ...(stage ? rehearse(item, stage, force, job) : await place(item, { action: "install", force }, job)),
-        requiredBy,
-      }),
-    );
+    const placings = wanted.map(({ item, requiredBy }): Placing => ({ item, requiredBy, action: "install", force }));
+    const packages = stage
+      ? await attempts.each(
+          placings,
+          ({ item }) => item.name,
+          (placing) => rehearse(placing, stage, stock),
+        )
+      : await placeAll(placings, attempts, job);
     attempts.conclude(whatStands(dryRun ? "Would install" : "Installed", packages));
 
     const notes = [
@@ -69,10 +69,11 @@ export function install(request: InstallRequest, job: Job): Promise<Installation
   });
 }
 
-/** Does all that `place` would, but in a folder that is thrown away. */
-function rehearse(item: Package, stage: string, force: boolean | undefined, { scope }: Job): Placed {
+/** Does all that placing it would, but in a folder that is thrown away. */
+function rehearse({ item, force, requiredBy }: Placing, stage: string, stock: Stock): Placed {
+  const { scope } = stock;
   const { name } = item;
-  const holder = holderOf(name, scope);
+  const holder = holderOf(name, stock);
   if (holder) checkEdits(holder, force);
   const survey = surveySite(item.site, scope);
   const { pin } = writeSnapshot(item, survey, join(stage, name), scope);
@@ -83,6 +84,7 @@ function rehearse(item: Package, stage: string, force: boolean | undefined, { sc
     ...entryOf({ name, directory, shelf, managed: true, pin }),
     change,
     warnings: omissionsOf(item, survey, directory),
+    requiredBy,
   };
 }
 

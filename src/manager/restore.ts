@@ -7,15 +7,15 @@ import { Attempts, whatStands } from "./attempts.ts";
 import type { Job } from "./caller.ts";
 import { entryOf } from "./entries.ts";
 import { checkEdits, holderOf } from "./guards.ts";
-import { type Placed, place } from "./place.ts";
+import { type Placed, type Placing, placeAll } from "./place.ts";
 import { shelve } from "./shelve.ts";
 import { Fetcher } from "./sources/fetcher.ts";
 import { offeringAt } from "./sources/offering.ts";
 import { offerNamed } from "./sources/select.ts";
 import { changeScope, checkScope } from "./store/change.ts";
-import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+import { recordInLockfile } from "./store/lockfile.ts";
 import { usableOrigin } from "./store/origins.ts";
-import { installedIn } from "./store/shelves.ts";
+import type { Stock } from "./store/stock.ts";
 
 export interface RestoreRequest {
   readonly frozen?: boolean;
@@ -32,9 +32,9 @@ export interface Restoration {
 /** Makes the scope hold what its lockfile pins. */
 export function restore(request: RestoreRequest, job: Job): Promise<Restoration> {
   const { scope } = job;
-  checkScope(scope);
-  const pins = lockedPins(scope);
-  const unlocked = installedIn(scope).flatMap(({ name, pin }) => (pin && !pins.has(name) ? name : []));
+  const stock = checkScope(scope);
+  const { pins } = stock;
+  const unlocked = stock.installed().flatMap(({ name, pin }) => (pin && !pins.has(name) ? name : []));
   if (!existsSync(scope.lockfile) && (request.frozen || unlocked.length === 0)) {
     throw new Error(
       `There is no lockfile at ${scope.lockfile} to restore from. To add a plugin, run ${command("install <source>", undefined, scope)}.`,
@@ -48,27 +48,31 @@ export function restore(request: RestoreRequest, job: Job): Promise<Restoration>
 
   return Fetcher.use(job, async (fetcher) => {
     const attempts = new Attempts(job);
-    const packages = await attempts.each(
+    const steps = await attempts.each(
       pins,
       ([name]) => name,
-      ([name, pin]) => restoreOne(name, pin, request, job, fetcher),
+      ([name, pin]) => prepare(name, pin, request, stock, job, fetcher),
     );
+    const placings = steps.filter((step) => "item" in step);
+    const placed = new Map((await placeAll(placings, attempts, job)).map((one) => [one.name, one]));
+    const packages = steps.flatMap((step) => ("item" in step ? (placed.get(step.item.name) ?? []) : step));
     attempts.conclude(whatStands(request.dryRun ? "Would restore" : "Restored", packages));
-    for (const name of request.dryRun ? [] : unlocked)
-      await changeScope(scope, job, () => recordInLockfile(scope, name));
+    if (unlocked.length > 0 && !request.dryRun) await changeScope(scope, job, () => recordInLockfile(scope, unlocked));
     return { packages, locked: unlocked };
   });
 }
 
-async function restoreOne(
+/** The package to copy in or, where there is nothing to copy, the outcome. */
+async function prepare(
   name: string,
   pin: Pin,
   { force, dryRun }: RestoreRequest,
+  stock: Stock,
   job: Job,
   fetcher: Fetcher,
-): Promise<Placed> {
+): Promise<Placing | Placed> {
   const { scope } = job;
-  const holder = holderOf(name, scope);
+  const holder = holderOf(name, stock);
   const isEdited = holder !== undefined && checkEdits(holder, force);
   const isCurrent = !isEdited && holder?.pin !== undefined && isSamePin(holder.pin, pin, scope);
   const shelf = pin.disabled ? "disabled" : (holder?.shelf ?? "enabled");
@@ -81,11 +85,8 @@ async function restoreOne(
 
   const site = await fetcher.open(usableOrigin(pin, scope));
   const listing = pin.listing && (await withEntry(pin.listing, scope, fetcher));
-  return place(
-    { name, site, version: pin.version, listing, dependencies: [] },
-    { action: "restore", force, locked: pin },
-    job,
-  );
+  const item = { name, site, version: pin.version, listing, dependencies: [] };
+  return { item, action: "restore", force, locked: pin };
 }
 
 /** The source and ref count too, since the next update follows the receipt's. */

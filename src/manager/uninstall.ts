@@ -1,11 +1,11 @@
 import type { Journal } from "../generated/packages.ts";
 import type { Job } from "./caller.ts";
-import { findInstalled } from "./entries.ts";
 import { checkEdits, managedPackage } from "./guards.ts";
 import { changeScope, checkScope } from "./store/change.ts";
-import { ignoreSnapshot } from "./store/ignore.ts";
+import { ignoreSnapshots } from "./store/ignore.ts";
 import { carryOut, newBackup, placesOf } from "./store/journal.ts";
-import { lockedPins, recordInLockfile } from "./store/lockfile.ts";
+import { recordInLockfile } from "./store/lockfile.ts";
+import type { Stock } from "./store/stock.ts";
 import { forgetPackage } from "./trust.ts";
 
 export interface Removal {
@@ -18,15 +18,14 @@ export interface Removal {
 
 export function uninstall(name: string, force: boolean, job: Job): Promise<Removal> {
   const { scope } = job;
-  const isOnlyLocked = (): boolean => lockedPins(scope).has(name) && !findInstalled(scope, name);
-  checkScope(scope);
-  if (!isOnlyLocked()) managedPackage(name, job);
+  const isOnlyLocked = (stock: Stock): boolean => stock.pins.has(name) && stock.installed(name).length === 0;
+  if (!isOnlyLocked(checkScope(scope))) managedPackage(name, job);
 
-  return changeScope(scope, job, () => {
-    if (isOnlyLocked()) {
+  return changeScope(scope, job, (stock) => {
+    if (isOnlyLocked(stock)) {
       forgetPackage(name, job);
-      ignoreSnapshot(scope, name);
-      recordInLockfile(scope, name);
+      ignoreSnapshots(scope, [name]);
+      recordInLockfile(scope, [name]);
       return { name };
     }
     const installed = managedPackage(name, job);

@@ -1,7 +1,6 @@
-import type { Diagnostic } from "../generated/catalog.ts";
 import type { Pin } from "../generated/packages.ts";
 import { command, explain } from "./advice.ts";
-import { whatStands } from "./attempts.ts";
+import { Attempts, whatStands } from "./attempts.ts";
 import type { Job } from "./caller.ts";
 import { catalogOf } from "./catalog.ts";
 import { withDependencies } from "./dependencies.ts";
@@ -9,55 +8,50 @@ import { findInstalled } from "./entries.ts";
 import { checkEdits, holderOf, managedPackage } from "./guards.ts";
 import type { Installation } from "./install.ts";
 import { latestOf } from "./latest.ts";
-import { place } from "./place.ts";
+import { type Placing, placeAll } from "./place.ts";
 import { Fetcher } from "./sources/fetcher.ts";
 import { checkScope } from "./store/change.ts";
-import { lockedPins } from "./store/lockfile.ts";
-import { installedIn } from "./store/shelves.ts";
+import type { Stock } from "./store/stock.ts";
 
 /** Updates one package or, with no name, each in order until one fails. */
 export function update(name: string | undefined, force: boolean, job: Job): Promise<Installation> {
   const { scope } = job;
-  checkScope(scope);
+  const stock = checkScope(scope);
   const names =
     name === undefined
-      ? installedIn(scope).flatMap((item) => (item.managed ? item.name : []))
+      ? stock.installed().flatMap((item) => (item.managed ? item.name : []))
       : [findInstalled(scope, name)?.name ?? name];
 
   return Fetcher.use(job, async (fetcher) => {
-    const packages: Installation["packages"][number][] = [];
-    const notes: Diagnostic[] = [];
-    for (const current of names) {
-      try {
-        const pin = pinToUpdate(current, force, job);
-        const { wanted, warnings } = await withDependencies(
-          [await latestOf(current, pin, scope, fetcher)],
-          job,
-          fetcher,
-        );
-        notes.push(...warnings);
-        for (const { item, requiredBy } of wanted) {
-          packages.push({
-            ...(await place(item, { action: requiredBy ? "install" : "update", force }, job)),
-            requiredBy,
-          });
-        }
-      } catch (error) {
-        throw new Error(
-          `${whatStands("Updated", packages)}${names.length > 1 ? `Stopped at ${current}. ` : ""}${explain(error)}`,
-        );
-      }
+    const attempts = new Attempts(job, true);
+    const found = await attempts.each(names, String, async (current) => {
+      const latest = await latestOf(current, pinToUpdate(current, force, stock, job), scope, fetcher);
+      return withDependencies([latest], job, fetcher);
+    });
+    // Several packages may bring the same dependency.
+    const wanted = new Map(found.flatMap(({ wanted }) => wanted).map((one) => [one.item.name, one]));
+    const placings = [...wanted.values()].map(
+      ({ item, requiredBy }): Placing => ({ item, requiredBy, action: requiredBy ? "install" : "update", force }),
+    );
+    const packages = await placeAll(placings, attempts, job);
+
+    // Each step stops short of the failure before it, so the last failure is of the earliest package.
+    const failure = attempts.failures.at(-1);
+    if (failure) {
+      const stop = names.length > 1 ? `Stopped at ${failure.name}. ` : "";
+      throw new Error(`${whatStands("Updated", packages)}${stop}${explain(failure.error)}`);
     }
+    const notes = found.flatMap(({ warnings }) => warnings);
     const changed = packages.filter(({ change }) => change !== "unchanged");
     return { packages, catalog: catalogOf(changed, notes, job) };
   });
 }
 
 /** The lockfile stands in for a package that is missing, or whose receipt is damaged. */
-function pinToUpdate(name: string, force: boolean, job: Job): Pin {
-  const locked = lockedPins(job.scope).get(name);
-  if (locked && !holderOf(name, job.scope)) return locked;
-  const installed = managedPackage(name, job);
+function pinToUpdate(name: string, force: boolean, stock: Stock, job: Job): Pin {
+  const [locked, holder] = [stock.pins.get(name), holderOf(name, stock)];
+  if (locked && !holder) return locked;
+  const installed = holder ?? managedPackage(name, job);
   checkEdits(installed, force);
   const pin = installed.pin ?? locked;
   if (pin) return pin;

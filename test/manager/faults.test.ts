@@ -98,6 +98,36 @@ describe.each([
   );
 });
 
+test.each(["kill", "full"])(
+  "after a %s at any step of a run of installs, a repair records exactly the packages that came",
+  async (fault) => {
+    const source = tempDir(Object.assign({}, ...["a", "b", "c"].map((name) => under(name, plugin(name)))));
+    const [me, mark] = [user(), join(tempDir(), "mark")];
+    const counts = new Set();
+    for (let step = 1; step === 1 || existsSync(mark); step++) {
+      for (const path of [me.path(".opencode"), mark]) rmSync(path, { recursive: true, force: true });
+      const env = { NODE_OPTIONS: `--import ${injector}`, FAULT: fault, FAULT_AT: `${step}`, FAULT_MARK: mark };
+      await me.run(["install", source, "--all"], { env });
+
+      const names = async () => (await quickly(me, "list")).entries.map(({ name }) => name);
+      const locked = () => (existsSync(me.lockfile) ? Object.keys(me.pins()) : []);
+      if ((await names()).length > locked().length) {
+        expect((await quickly(me, "disable", "a")).error, `step ${step}`).toContain("doctor --repair");
+      }
+      const { problems } = await quickly(me, "doctor", "--repair");
+      expect(
+        problems.map(({ rule }) => rule),
+        `step ${step}`,
+      ).toEqual(["adapter/absent"]);
+      expect(locked(), `step ${step}`).toEqual(await names());
+      expect(me.project.git("status", "--short", "--untracked-files")).toMatch(/^(?:.*lock\.json)?$/);
+      counts.add(locked().length);
+    }
+    expect([...counts]).toEqual([0, 1, 2, 3]);
+  },
+  600_000,
+);
+
 test("eight installs at once, of different packages and of the same, corrupt nothing", async () => {
   const me = user();
   const sources = ["a", "b", "c", "d", "e", "f", "g", "h"].map((name) => tempDir(plugin(name)));

@@ -14,8 +14,8 @@ const repairs: Record<Repair | "none", string> = {
   none: "There was nothing to repair.",
 };
 
-export function doctorCommand({ flags }: Input, job: Job): Outcome {
-  const repair = flags.has("repair") ? (repairScope(job.scope) ?? "none") : undefined;
+export async function doctorCommand({ flags }: Input, job: Job): Promise<Outcome> {
+  const repair = flags.has("repair") ? ((await repairScope(job.scope)) ?? "none") : undefined;
   const examination = examine(job);
   const { problems, awaiting } = examination;
   const render = (view: View): string =>

@@ -35,7 +35,18 @@ export interface Offering {
   readonly faults: readonly string[];
 }
 
-export async function offeringAt(origin: Origin, fetcher: Fetcher): Promise<Offering> {
+const offerings = new WeakMap<Fetcher, Map<string, Promise<Offering>>>();
+
+/** A command reads each source once, however many of its packages it works on. */
+export function offeringAt(origin: Origin, fetcher: Fetcher): Promise<Offering> {
+  const known = offerings.get(fetcher) ?? new Map<string, Promise<Offering>>();
+  const key = JSON.stringify(origin);
+  const offering = known.get(key) ?? readOffering(origin, fetcher);
+  offerings.set(fetcher, known.set(key, offering));
+  return offering;
+}
+
+async function readOffering(origin: Origin, fetcher: Fetcher): Promise<Offering> {
   const site = await fetcher.open(origin);
   const folder = new Folder(site.directory, site.tree.reach);
   const loading = impartialLoading(site.directory);

@@ -3,62 +3,82 @@ import { join } from "node:path";
 import type { Scope } from "../../catalog/packages/scope.ts";
 import { command } from "../advice.ts";
 import type { Caller } from "../caller.ts";
-import { readJournal, recover, workFolders } from "./journal.ts";
+import { isUnsettled, readJournal, recordWaiting, recover, workFolders } from "./journal.ts";
 import { Abandoned, abandonedClaims, lockOwner, seizeLock, takeLock } from "./lock.ts";
-import { lockedPins } from "./lockfile.ts";
+import { Stock } from "./stock.ts";
 import { namesIn, removeIfEmpty } from "./write.ts";
 
 export type Repair = "finished" | "undone" | "cleaned";
 
 /** Runs `work` as the only writer of a scope that is in good order. */
-export async function changeScope<Result>(scope: Scope, caller: Caller, work: () => Result): Promise<Result> {
+export async function changeScope<Result>(
+  scope: Scope,
+  caller: Caller,
+  work: (stock: Stock) => Result | Promise<Result>,
+): Promise<Result> {
   refuseLinks(scope);
   const unlock = await takeLock(scope.manager, caller).catch((error) => {
     throw error instanceof Abandoned ? interrupted(scope) : error;
   });
-  return holding(scope, unlock, () => {
-    if (existsSync(workFolders(scope).journal)) throw interrupted(scope);
-    // A damaged lockfile must stop the change before it starts.
-    lockedPins(scope);
+  return holding(scope, unlock, async () => {
+    if (isUnsettled(scope)) throw interrupted(scope);
+    const stock = new Stock(scope);
     sweep(scope);
-    return work();
+    try {
+      return await work(stock);
+    } finally {
+      recordWaiting(scope);
+    }
   });
 }
 
+/** Between the changes of one writer: clears away what the last left, unless it could not be taken back. */
+export function prepareNextChange(scope: Scope): void {
+  if (existsSync(workFolders(scope).journal)) throw interrupted(scope);
+  sweep(scope);
+}
+
 /** Refuses early, before a fetch, what `changeScope` would refuse. */
-export function checkScope(scope: Scope): void {
+export function checkScope(scope: Scope): Stock {
   if (isInterrupted(scope)) throw interrupted(scope);
-  lockedPins(scope);
+  return new Stock(scope);
 }
 
 export function isInterrupted(scope: Scope): boolean {
   const owner = lockOwner(scope.manager);
-  const isStuck = (): boolean => (owner ? !owner.isAlive : existsSync(workFolders(scope).journal));
+  const isStuck = (): boolean => (owner ? !owner.isAlive : isUnsettled(scope));
   // Asked twice, since another process may have let go or begun in between.
   return isStuck() && lockOwner(scope.manager)?.id === owner?.id && isStuck();
 }
 
-export function repairScope(scope: Scope): Repair | undefined {
+export async function repairScope(scope: Scope): Promise<Repair | undefined> {
   if (!existsSync(scope.manager)) return undefined;
   refuseLinks(scope);
   const wasInterrupted = isInterrupted(scope);
   return holding(scope, seizeLock(scope.manager), () => {
+    const wasUnsettled = isUnsettled(scope);
     const journal = readJournal(scope);
-    if (journal) return recover(journal, scope);
+    const repair = journal ? recover(journal, scope) : "finished";
+    recordWaiting(scope);
+    if (wasUnsettled) return repair;
     return wasInterrupted ? "cleaned" : undefined;
   });
 }
 
-function holding<Result>(scope: Scope, unlock: () => void, work: () => Result): Result {
+async function holding<Result>(
+  scope: Scope,
+  unlock: () => void,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
   const { journal, backups } = workFolders(scope);
   const ignore = join(scope.manager, ".gitignore");
   try {
     if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
-    return work();
+    return await work();
   } finally {
     try {
       if (!existsSync(journal)) sweep(scope);
-      if (!existsSync(journal) && !existsSync(backups)) rmSync(ignore, { force: true });
+      if (!isUnsettled(scope) && !existsSync(backups)) rmSync(ignore, { force: true });
     } finally {
       unlock();
     }

@@ -1,14 +1,18 @@
-import { lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Scope } from "../../catalog/packages/scope.ts";
 import { readStored } from "../../catalog/packages/stored.ts";
 import type { Journal } from "../../generated/packages.ts";
-import { ignoreSnapshot } from "./ignore.ts";
+import { ignoreSnapshots } from "./ignore.ts";
 import { recordInLockfile } from "./lockfile.ts";
-import { removeIfEmpty, replaceFile, storedText } from "./write.ts";
+import { isThere, namesIn, removeIfEmpty, replaceFile, storedText } from "./write.ts";
 
 // Every change is at most two renames: the target to the backup, then the source to the target. Whatever stops it,
 // each package is whole in one of those three places, and which of them exist tells how far it came.
+//
+// Recording a change rewrites files that name every package. So in a run of changes the journals of the finished ones
+// wait in `unrecorded`, and are recorded together.
 
 export interface Places {
   readonly source?: string;
@@ -17,18 +21,27 @@ export interface Places {
 }
 
 /** The parts of the manager's folder. */
-export function workFolders({ manager }: Scope): Readonly<Record<"journal" | "staging" | "backups" | "trash", string>> {
+export function workFolders({
+  manager,
+}: Scope): Readonly<Record<"journal" | "unrecorded" | "staging" | "backups" | "trash", string>> {
   return {
     journal: join(manager, "journal.json"),
+    unrecorded: join(manager, "unrecorded"),
     staging: join(manager, "staging"),
     backups: join(manager, "backups"),
     trash: join(manager, "trash"),
   };
 }
 
-export function readJournal(scope: Scope): Journal | undefined {
-  const { journal, backups } = workFolders(scope);
-  return readStored("Journal", journal, `Take what you need from ${backups}, then delete this file.`)?.value;
+export function readJournal(scope: Scope, file = workFolders(scope).journal): Journal | undefined {
+  return readStored("Journal", file, `Take what you need from ${workFolders(scope).backups}, then delete this file.`)
+    ?.value;
+}
+
+/** Whether a change is under way, or was when its process ended. */
+export function isUnsettled(scope: Scope): boolean {
+  const { journal, unrecorded } = workFolders(scope);
+  return isThere(journal) || isThere(unrecorded);
 }
 
 export function placesOf({ name, source, target, backup }: Journal, scope: Scope): Places {
@@ -42,11 +55,11 @@ export function placesOf({ name, source, target, backup }: Journal, scope: Scope
 
 export function newBackup(keepsBackup: boolean): Pick<Journal, "backup" | "keepsBackup"> {
   const time = new Date().toISOString().replace(/[:.]/g, "-");
-  return { backup: `${time}-${process.pid}`, keepsBackup };
+  return { backup: `${time}-${randomBytes(4).toString("hex")}`, keepsBackup };
 }
 
-/** Makes a change, or on an error takes it back. */
-export function carryOut(journal: Journal, scope: Scope): void {
+/** Makes a change, or on an error takes it back. One that `waits` is left for `recordWaiting`. */
+export function carryOut(journal: Journal, scope: Scope, waits = false): void {
   const { source, target, backup } = placesOf(journal, scope);
   const moves = [...(backup ? [[target, backup] as const] : []), ...(source ? [[source, target] as const] : [])];
   const made: (readonly [from: string, to: string])[] = [];
@@ -56,20 +69,31 @@ export function carryOut(journal: Journal, scope: Scope): void {
       move(from, to);
       made.unshift([from, to]);
     }
-    record(journal, scope);
+    if (waits) mkdirSync(workFolders(scope).unrecorded, { recursive: true });
+    else record([journal], scope);
   } catch (error) {
     for (const [from, to] of made) move(to, from);
     closeUndone(journal, scope);
     throw error;
   }
-  closeFinished(journal, scope);
+  closeFinished(journal, scope, waits);
+}
+
+export function recordWaiting(scope: Scope): void {
+  const { unrecorded } = workFolders(scope);
+  if (!isThere(unrecorded)) return;
+  record(
+    namesIn(unrecorded).flatMap((name) => readJournal(scope, join(unrecorded, name)) ?? []),
+    scope,
+  );
+  rmSync(unrecorded, { recursive: true });
 }
 
 /** Settles an interrupted change: finishes one whose last rename was made, and takes back any other. */
 export function recover(journal: Journal, scope: Scope): "finished" | "undone" {
   const { source, target, backup } = placesOf(journal, scope);
   if (source ? !isThere(source) && isThere(target) : !isThere(target)) {
-    record(journal, scope);
+    record([journal], scope);
     closeFinished(journal, scope);
     return "finished";
   }
@@ -78,22 +102,29 @@ export function recover(journal: Journal, scope: Scope): "finished" | "undone" {
   return "undone";
 }
 
-function record({ action, name }: Journal, scope: Scope): void {
-  ignoreSnapshot(scope, name);
-  if (action !== "restore") recordInLockfile(scope, name, action === "enable" || action === "disable");
+function record(journals: readonly Journal[], scope: Scope): void {
+  const namesOf = (...actions: Journal["action"][]): string[] =>
+    journals.filter(({ action }) => actions.includes(action)).map(({ name }) => name);
+  ignoreSnapshots(
+    scope,
+    journals.map(({ name }) => name),
+  );
+  recordInLockfile(scope, namesOf("install", "update", "uninstall"));
+  recordInLockfile(scope, namesOf("enable", "disable"), true);
 }
 
-function closeFinished({ backup, keepsBackup }: Journal, scope: Scope): void {
-  const { journal, backups, trash } = workFolders(scope);
+function closeFinished({ name, backup, keepsBackup }: Journal, scope: Scope, waits = false): void {
+  const { journal, unrecorded, backups, trash } = workFolders(scope);
   // Deleting takes many steps, and half a package must never pass for a backup.
   if (backup && !keepsBackup && isThere(join(backups, backup))) move(join(backups, backup), join(trash, backup));
-  rmSync(journal);
+  if (waits) renameSync(journal, join(unrecorded, name));
+  else rmSync(journal);
 }
 
 function closeUndone(journal: Journal, scope: Scope): void {
   const { backup } = placesOf(journal, scope);
   if (backup) removeIfEmpty(dirname(backup));
-  ignoreSnapshot(scope, journal.name);
+  ignoreSnapshots(scope, [journal.name]);
   rmSync(workFolders(scope).journal);
 }
 
@@ -101,8 +132,4 @@ function move(from: string, to: string): void {
   if (isThere(to)) throw new Error(`${to} is in the way of ${from}. Move it elsewhere and try again.`);
   mkdirSync(dirname(to), { recursive: true });
   renameSync(from, to);
-}
-
-function isThere(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }

@@ -9,7 +9,7 @@ import { redact } from "../../report/redact.ts";
 import { explain } from "../advice.ts";
 import { foldName } from "../names.ts";
 import { checkRef, checkSource, checkSubdirectory, withoutCredentials } from "../sources/address.ts";
-import { installedIn } from "./shelves.ts";
+import { Shelves } from "./shelves.ts";
 import { replaceFile, storedText } from "./write.ts";
 
 /** The lockfile's entries. One that no install could have written is an error, with its line. */
@@ -38,19 +38,19 @@ function checkOrigin({ source, ref, subdirectory, commit }: Origin): void {
 }
 
 /**
- * Makes the lockfile say of one package what its receipt does. Other entries stay as they are. With `keepsPin` only
+ * Makes the lockfile say of these packages what their receipts do. Other entries stay as they are. With `keepsPin` only
  * the shelf is recorded: the team may have pinned a version that is not installed here yet.
  */
-export function recordInLockfile(scope: Scope, name: string, keepsPin = false): void {
-  const pins = lockedPins(scope);
-  const { pin: installed, shelf } = installedIn(scope, name).find((item) => item.name === name && item.managed) ?? {};
-  const pin = (keepsPin && pins.get(name)) || installed;
-  if (pin)
-    pins.set(
-      name,
-      compact({ ...pin, listing: pin.listing && shareable(pin.listing), disabled: shelf === "disabled" || undefined }),
-    );
-  else pins.delete(name);
+export function recordInLockfile(scope: Scope, names: readonly string[], keepsPin = false): void {
+  if (names.length === 0) return;
+  const [pins, shelves] = [lockedPins(scope), new Shelves(scope)];
+  for (const name of names) {
+    const { pin: installed, shelf } = shelves.installed(name).find((item) => item.name === name && item.managed) ?? {};
+    const pin = (keepsPin && pins.get(name)) || installed;
+    const disabled = shelf === "disabled" || undefined;
+    if (pin) pins.set(name, compact({ ...pin, listing: pin.listing && shareable(pin.listing), disabled }));
+    else pins.delete(name);
+  }
 
   const packages = Object.fromEntries([...pins].sort(([a], [b]) => (a < b ? -1 : 1)));
   if (pins.size === 0) rmSync(scope.lockfile, { force: true });

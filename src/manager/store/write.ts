@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf } from "../advice.ts";
 
@@ -9,7 +8,7 @@ export function storedText(value: object): string {
 
 /** Replaces a file in one step. The draft is made in `workshop`, so that a kill leaves no stray file beside it. */
 export function replaceFile(file: string, text: string, workshop: string): void {
-  const draft = join(workshop, `draft-${randomUUID()}`);
+  const draft = join(workshop, `draft-${process.pid}-${Math.random()}`);
   try {
     writeFileSync(draft, text, { flush: true });
     renameSync(draft, file);
@@ -43,4 +42,9 @@ export function namesIn(folder: string): string[] {
     if (codeOf(error) === "ENOENT") return [];
     throw error;
   }
+}
+
+/** True of a dangling link too. */
+export function isThere(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
