@@ -1,7 +1,7 @@
 // Bundles src/ into dist/: the adapter as ES modules that load on demand, and the CLI and the bridge as one script each.
 import { copyFileSync, rmSync } from "node:fs";
 import { build, type Options } from "tsup";
-import { writeCodeCache } from "./build/code-cache.ts";
+import { writeCodeCaches } from "./build/code-cache.ts";
 import { licenceNotices } from "./build/licence-notices.ts";
 
 // Bundled CommonJS libraries expect `require`.
@@ -41,4 +41,4 @@ await Promise.all([
   build({ ...shared, entry: { bridge: "src/bridge/main.ts" }, format: "esm", splitting: false, minify: true, banner }),
 ]);
 copyFileSync("src/generated/settings.schema.json", "dist/settings.schema.json");
-await writeCodeCache("dist");
+await writeCodeCaches("dist");

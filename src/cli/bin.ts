@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { loadBundle } from "./bundle.ts";
+import { codeCacheFor, loadBundle } from "./bundle.ts";
 
-void loadBundle(__dirname).exports.main();
+void loadBundle(__dirname, codeCacheFor(process.argv[2])).exports.main();

@@ -4,14 +4,22 @@ import { resolve } from "node:path";
 import { Script } from "node:vm";
 import type * as Main from "./main.ts";
 
-export const codeCacheName = "main.cache";
+/** Loading bytecode takes time too, so the commands that read no plugin have a file without the rest. */
+export const codeCaches = { light: "light.cache", full: "main.cache" } as const;
+
+export function codeCacheFor(command = ""): string {
+  return ["list", "help", "version"].includes(command) ? codeCaches.light : codeCaches.full;
+}
 
 /**
  * Loads the built CLI with the bytecode that the build saved, as compiling it takes longer than most commands do.
  * V8 ignores the bytecode of any other version.
  */
-export function loadBundle(folder: string): { readonly script: Script; readonly exports: typeof Main } {
-  const [filename, cache] = [resolve(folder, "main.cjs"), resolve(folder, codeCacheName)];
+export function loadBundle(
+  folder: string,
+  codeCache: string,
+): { readonly script: Script; readonly exports: typeof Main } {
+  const [filename, cache] = [resolve(folder, "main.cjs"), resolve(folder, codeCache)];
   const source = `(function (module, require, __filename) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
   const module = { exports: {} as typeof Main };
