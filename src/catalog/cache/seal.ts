@@ -4,13 +4,14 @@ import { edition } from "../../generated/edition.ts";
 // A result is encrypted under the digest of its inputs and of this build. So only a reader of those very files can
 // open it, and a damaged one does not open at all.
 
-const cipherName = "aes-256-gcm";
+const cipherName = "aes-128-gcm";
+const keyBytes = 16;
 const tagBytes = 16;
 /** A key seals only the one result that its inputs give, so the nonce need not vary. */
 const nonce = Buffer.alloc(12);
 
 export interface Seal {
-  /** What to file the result under. It does not give the key away. */
+  /** What to file the result under: the half of the digest that is not the key. */
   readonly name: string;
   close(value: unknown): string;
   /** Undefined unless it is given what `close` returned. */
@@ -20,9 +21,10 @@ export interface Seal {
 export function sealFor(inputs: readonly string[]): Seal {
   const hash = createHash("sha256").update(`${edition};${inputs.map(({ length }) => length)};`);
   for (const input of inputs) hash.update(input);
-  const key = hash.digest();
+  const digest = hash.digest();
+  const key = digest.subarray(0, keyBytes);
   return {
-    name: createHash("sha256").update(key).digest("base64"),
+    name: digest.toString("base64", keyBytes),
     close(value) {
       const cipher = createCipheriv(cipherName, key, nonce);
       const parts = [cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()];

@@ -1,6 +1,7 @@
 import { noFindings } from "../../engine/entry.ts";
 import type { Mapped, Scope } from "../../engine/interpreter.ts";
 import type { Table } from "../../engine/mapping.ts";
+import type { Diagnostic, Step } from "../../generated/catalog.ts";
 import type { Memo } from "../cache/memo.ts";
 import type { Folder } from "../files/folder.ts";
 import type { Match } from "../files/walk.ts";
@@ -8,6 +9,13 @@ import { mapSource, readSource, type Source } from "./markdown-entries.ts";
 
 /** A body is the end of its file, which is read anyway, so only the offset of its start is remembered. */
 type Abridged = Mapped<{ readonly body?: string | number }>;
+
+/** What one file gave. Only a refused one needs a trace apart from its entry's. */
+interface FileRecord {
+  readonly mapped?: Abridged;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly trace?: readonly Step[];
+}
 
 /** Reads and maps the Markdown files of one place. With a memo, files that are as they were are only read. */
 export function mapMarkdownFiles<Fields>(
@@ -41,27 +49,25 @@ function recalled<Fields>(
     JSON.stringify([format.name, format.version, table.id, circumstances, labels]),
     ...sources.map(({ text }) => text),
   ];
-  const { entries, diagnostics, trace } = memo.recall(inputs, () => {
-    const own = { ...scope, findings: noFindings() };
-    return { entries: sources.map((source) => abridged(mapSource(source, table, own), source)), ...own.findings };
+  const records = memo.recall(inputs, () => sources.map((source) => recordOf(source, table, scope)));
+  return records.map(({ mapped, diagnostics, trace = mapped?.trace ?? [] }, index) => {
+    for (const diagnostic of diagnostics) findings.diagnostics.push(diagnostic);
+    findings.trace.push(...trace);
+    const start = mapped?.fields.body;
+    const whole = mapped && typeof start === "number" ? withBody(mapped, sources[index]?.text.slice(start)) : mapped;
+    return whole as Mapped<Fields> | undefined;
   });
-  for (const diagnostic of diagnostics) findings.diagnostics.push(diagnostic);
-  for (const step of trace) findings.trace.push(step);
-  return sources.map((source, index) => restored(entries[index], source) as Mapped<Fields> | undefined);
 }
 
-function abridged(mapped: Abridged | undefined, { text }: Source): Abridged | null {
-  if (!mapped) return null;
-  const { body } = mapped.fields;
-  return typeof body === "string" && text.endsWith(body) ? withBody(mapped, text.length - body.length) : mapped;
+function recordOf(source: Source, table: Table, scope: Scope): FileRecord {
+  const findings = noFindings();
+  const mapped = mapSource<{ body?: string }>(source, table, { ...scope, findings });
+  if (!mapped) return findings;
+  const [{ text }, { body }] = [source, mapped.fields];
+  const isEnd = body !== undefined && text.endsWith(body);
+  return { mapped: isEnd ? withBody(mapped, text.length - body.length) : mapped, diagnostics: findings.diagnostics };
 }
 
-function restored(mapped: Abridged | null | undefined, { text }: Source): Abridged | undefined {
-  if (!mapped) return undefined;
-  const { body } = mapped.fields;
-  return typeof body === "number" ? withBody(mapped, text.slice(body)) : mapped;
-}
-
-function withBody(mapped: Abridged, body: string | number): Abridged {
+function withBody(mapped: Abridged, body?: string | number): Abridged {
   return { ...mapped, fields: { ...mapped.fields, body } };
 }

@@ -13,6 +13,16 @@ export function withFile<Result>(path: string, work: (descriptor: number) => Res
   }
 }
 
+/** A file's first `size` bytes. They last only until the next file is read. */
+export function bytesOf(descriptor: number, size: number): Buffer {
+  const bytes = size > buffer.length ? Buffer.allocUnsafe(size) : buffer;
+  let length = 0;
+  for (let gained = 1; gained > 0 && length < size; length += gained) {
+    gained = readSync(descriptor, bytes, length, size - length, null);
+  }
+  return bytes.subarray(0, length);
+}
+
 /** The digest of a file's first `size` bytes, which `sink` gets piece by piece. */
 export function digestOf(
   descriptor: number,

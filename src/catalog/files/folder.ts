@@ -1,7 +1,8 @@
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, existsSync, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { limits } from "../../engine/limits.ts";
 import { isInside } from "./containment.ts";
+import { bytesOf, withFile } from "./digest.ts";
 import { escapes, type Fault, faults, unreadable, wrongCase } from "./faults.ts";
 
 export type Item = {
@@ -74,11 +75,13 @@ export class Folder {
 
   read(file: UsableItem): string | Fault {
     try {
-      const { size } = statSync(file.realPath);
-      if (size > limits.fileBytes) return faults.tooLarge;
-      this.bytesRead += size;
-      if (this.bytesRead > limits.packageBytes) throw new PackageTooLarge("1 GiB");
-      return utf8.decode(readFileSync(file.realPath));
+      return withFile(file.realPath, (descriptor) => {
+        const { size } = fstatSync(descriptor);
+        if (size > limits.fileBytes) return faults.tooLarge;
+        this.bytesRead += size;
+        if (this.bytesRead > limits.packageBytes) throw new PackageTooLarge("1 GiB");
+        return utf8.decode(bytesOf(descriptor, size));
+      });
     } catch (error) {
       if (error instanceof PackageTooLarge) throw error;
       return error instanceof TypeError ? faults.notText : unreadable(error);
