@@ -70,7 +70,7 @@ test("a second run changes no byte, and --check tells of drift without writing",
 test("an author's fields, order, indentation and line ends survive", async () => {
   const written = '\uFEFF{\r\n\t"userConfig": { },\r\n\t"version": "1",\r\n\t"license": "MIT",\r\n\t"name": "p"\r\n}';
   const { run, text } = workspace({ "plugin.json": manifest({ version: "2" }), [copy]: written });
-  await run("build");
+  expect(await run("build")).toMatchObject({ exitCode: 0, problems: [`authoring/replaced ${copy}:3`] });
   expect(text(copy)).toBe(written.replace('"1"', '"2"'));
 });
 

@@ -132,7 +132,7 @@ describe("credentials", () => {
     ["mcp.json:6", server(http({ url: `https://example.com/mcp?a=1&apiKey=${secret}` }))],
     [".mcp.json:5", { "mcp.json": mcp({}), ".mcp.json": { s: { command: "x", env: { TOKEN: secret } } } }],
     ["skills/s/run.sh:2", { "skills/s/run.sh": `#!/bin/sh\r\ncurl -u ghp_${secret}` }],
-    ["key.pem:2", { "key.pem": `-----BEGIN PRIVATE KEY-----\n${secret}${secret}\n` }],
+    ["key.pem:1", { "key.pem": `-----BEGIN PRIVATE KEY-----\n${secret}${secret}\n` }],
   ])("one at %s is found and never printed", async (place, files) => {
     const { run, say } = workspace({ ...sound, ...files });
     const result = await run("check");

@@ -9,7 +9,7 @@ import type { Diagnostic } from "../../generated/catalog.ts";
 
 /** The shapes that issuers give their tokens so that they can be recognised. */
 const issued = new RegExp(
-  `(?<![\\w-])(?:${[
+  `\\b(?:${[
     "gh[pousr]_[A-Za-z0-9]{30,}",
     "github_pat_\\w{30,}",
     "glpat-[\\w-]{20,}",
@@ -20,7 +20,8 @@ const issued = new RegExp(
     "xox[abprs]-[A-Za-z0-9-]{20,}",
     "(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])",
     "AIza[\\w-]{35}",
-  ].join("|")})|(?<=PRIVATE KEY-----(?:\\r?\\n|\\\\n))[A-Za-z0-9+/]{60,}`,
+    "PRIVATE KEY-----(?:\\r?\\n|\\\\n)[A-Za-z0-9+/]{60,}",
+  ].join("|")})`,
   "g",
 );
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Folder } from "../../catalog/files/folder.ts";
 import { readJson } from "../../catalog/files/read.ts";
 import { DamagedFile, readStored } from "../../catalog/packages/stored.ts";
@@ -65,6 +66,7 @@ export class Plan {
     const merged = existing && change(existing);
     if (!merged) return;
     this.written.set(path, merged.written);
+    if (!this.wasGenerated(path)) this.reportReplaced(existing, merged.value);
     this.outputs.push({ ...outputOf(existing.file, merged.value), wasGenerated: this.wasGenerated(path) });
   }
 
@@ -77,6 +79,20 @@ export class Plan {
     const both = mapValues(settled, (marks, path) => union(own(this.ledger, path), marks));
     writeFiles(changed.length > 0 ? [outputOf(file, ledger(both)), ...changed] : []);
     writeFiles([outputOf(file, ledger(settled))].filter(({ state }) => state !== "current"));
+  }
+
+  /** The first run over a file that was kept by hand is the one that may undo its author's choices. */
+  private reportReplaced({ file, value, line }: Existing, revised: Fields): void {
+    for (const path of replacedPaths(value, revised)) {
+      this.findings.diagnostics.push({
+        rule: "authoring/replaced",
+        severity: "warning",
+        file,
+        line: line(path),
+        message: `\`${path.join(".")}\` was written by hand, and the generated value takes its place.`,
+        remedy: "To keep it, put it in the file that this one is made from.",
+      });
+    }
   }
 
   private readLedger(): Ledger["files"] {
@@ -98,6 +114,16 @@ function outputOf(file: string, value: unknown): Omit<Output, "wasGenerated"> {
   const lines = splitLines(text);
   const line = splitLines(content).findIndex((changed, index) => changed !== lines[index]) + 1;
   return { file, content, state: content === text ? "current" : "stale", line: line || 1 };
+}
+
+/** Where `after` no longer has a value of `before`. A list of objects holds entries, which are never replaced whole. */
+function replacedPaths(before: unknown, after: unknown): string[][] {
+  if (!isRecord(before) || !isRecord(after)) {
+    return isDeepStrictEqual(before, after) || (Array.isArray(before) && before.every(isRecord)) ? [] : [[]];
+  }
+  return Object.entries(before).flatMap(([key, value]) =>
+    replacedPaths(value, own(after, key)).map((path) => [key, ...path]),
+  );
 }
 
 function union(old: Written | undefined, marks: Written): Written {
