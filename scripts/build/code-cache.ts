@@ -17,6 +17,7 @@ const rehearsals = {
     "inspect examples",
     "inspect examples",
   ],
+  [codeCaches.check]: ["check examples/hello", "check examples/review"],
 };
 
 /** Saves the CLI's bytecode. V8 compiles a function when it first runs, so the common commands are run first. */

@@ -5,9 +5,10 @@ import { Script } from "node:vm";
 import type * as Main from "./main.ts";
 
 /** Loading bytecode takes time too, so the commands that read no plugin have a file without the rest. */
-export const codeCaches = { light: "light.cache", full: "main.cache" } as const;
+export const codeCaches = { light: "light.cache", full: "main.cache", check: "check.cache" } as const;
 
 export function codeCacheFor(command = ""): string {
+  if (command === "check") return codeCaches.check;
   return ["list", "help", "version"].includes(command) ? codeCaches.light : codeCaches.full;
 }
 

@@ -5,7 +5,7 @@ import { KnownKeys, readLabel, readLines } from "./frontmatter-lines.ts";
 import { type Recovered, recoverFields } from "./frontmatter-recovery.ts";
 import { frontmatterTooLarge, withinLimits } from "./limit-error.ts";
 import { type Location, lineOfOffset, lineOfPath } from "./location.ts";
-import { isMapping, mappingTree, type Tree, YamlReader } from "./yaml-reader.ts";
+import { isMapping, mappingTree, type Tree, YamlReader, type YamlResult } from "./yaml-reader.ts";
 
 interface Frontmatter extends Recovered {
   readonly irregularity?: SyntaxProblem;
@@ -30,6 +30,25 @@ const irregularities = {
  */
 export function parseMarkdown(text: string, knownKeys: readonly string[]): Parsed<MarkdownDocument> {
   return withinLimits(() => ({ document: readMarkdown(text, new KnownKeys(knownKeys)) }));
+}
+
+let shared: Map<string, YamlResult> | undefined;
+
+/** For synchronous `work` that reads the same files several times: each frontmatter's YAML is parsed once. */
+export function sharingFrontmatter<Result>(work: () => Result): Result {
+  shared = new Map();
+  try {
+    return work();
+  } finally {
+    shared = undefined;
+  }
+}
+
+function readYaml(source: string, firstLine: number): YamlResult {
+  const key = `${firstLine} ${source}`;
+  const result = shared?.get(key) ?? new YamlReader().read(source, firstLine);
+  shared?.set(key, result);
+  return result;
 }
 
 function readMarkdown(text: string, knownKeys: KnownKeys): MarkdownDocument {
@@ -62,7 +81,7 @@ function readBlock(block: Block | undefined, knownKeys: KnownKeys): Frontmatter 
   if (source === undefined) return { ...nothing, irregularity: { line: openingLine, ...irregularities.unclosed } };
   if (Buffer.byteLength(source) > limits.frontmatterBytes) throw frontmatterTooLarge(openingLine);
 
-  const { tree, problem } = new YamlReader().read(source, openingLine + 1);
+  const { tree, problem } = readYaml(source, openingLine + 1);
   const flaw = problem ?? shapeProblem(tree, knownKeys);
   const recovered =
     !flaw && tree?.children

@@ -6,6 +6,7 @@ import { readJson } from "../../catalog/files/read.ts";
 import type { Identity } from "../../catalog/identity.ts";
 import { guarded, type Loading } from "../../catalog/loading.ts";
 import { identifyAll } from "../../catalog/roster.ts";
+import { sharingFrontmatter } from "../../documents/markdown.ts";
 import { refuse } from "../../engine/entry.ts";
 import type { Diagnostic } from "../../generated/catalog.ts";
 import { formats } from "../../generated/formats.ts";
@@ -39,7 +40,10 @@ export function checkFolder(root: Candidate, policy: Settings["policy"]): Checku
   const identities = identifyAll(guarded(folder.path, findings, () => candidatesIn(root, loading)) ?? [], loading);
   const roots = [...new Set(identities.map(({ candidate }) => candidate.folder.path))];
   const plugins = identities.flatMap(
-    (identity) => guarded(identity.candidate.folder.path, findings, () => checkPlugin(identity, roots, loading)) ?? [],
+    (identity) =>
+      guarded(identity.candidate.folder.path, findings, () =>
+        sharingFrontmatter(() => checkPlugin(identity, roots, loading)),
+      ) ?? [],
   );
   guarded(folder.path, findings, () => checkMarketplaces(root, loading));
   if (identities.length === 0 && !isMarketplace(folder)) {
