@@ -42,7 +42,9 @@ export function manifestOrder(format: Format): string[] {
 
 /** The manifest that a format's own tool would read. */
 export function manifestFor(format: Format, { manifests }: Candidate): ManifestFile | undefined {
-  return manifestOrder(format).flatMap((name) => manifests.filter((file) => file.format.name === name))[0];
+  // A file that names no format is its own to each tool that looks there.
+  const unmarked = manifests.find((file) => file.isLastResort && file.format.name === format.name);
+  return unmarked ?? manifestOrder(format).flatMap((name) => manifests.filter((file) => file.format.name === name))[0];
 }
 
 /** A plugin as it is when its folder has no manifest but `file`. */

@@ -33,5 +33,5 @@ async function listed(entry: string, marketplace: Origin, fetcher: Fetcher): Pro
 
 async function unlisted(origin: Origin, fetcher: Fetcher): Promise<Wanted> {
   const site = await fetcher.open(origin);
-  return { item: packageOf(pluginAt(site), site) };
+  return { item: packageOf(pluginAt(site), site, fetcher.caller) };
 }

@@ -29,6 +29,16 @@ test("a host with no manifest to read is no problem, and is named", async () => 
   expect(where(result)).toMatchObject({ OpenCode: "yes", "Claude Code": "yes", Codex: "no" });
 });
 
+test.each([
+  [
+    { "gemini-extension.json": { name: "p" }, "policies/p.toml": '[[rule]]\ndecision = "deny"\nargsPattern = "x"' },
+    "Gemini CLI",
+  ],
+  [{ "plugin.json": { name: "p" }, "agents/a.agent.md": "Text" }, "GitHub Copilot CLI"],
+])("a plugin that OpenCode refuses may load in its own tool: %#", async (tree, tool) => {
+  expect(where(await workspace(tree).run("check"))).toMatchObject({ OpenCode: "no", [tool]: "yes" });
+});
+
 test("what only OpenCode cannot run is not held against the vendor", async () => {
   const result = await workspace({
     [copy]: { name: "p" },

@@ -228,3 +228,15 @@ test("mistakes end with the next step", async () => {
   expect(await me.error("install", tempDir({ "README.md": "" }))).toContain("--subdir");
   expect((await me.json("help", "marketplace")).help).toContain("marketplace remove <name>");
 });
+
+test("a manifest that names no format installs once the settings pick one", async () => {
+  const { url } = repository({ "plugin.json": { name: "p" }, "skills/greet/SKILL.md": skill() });
+  const me = user();
+  expect(await me.error("install", url)).toContain("`plugins.<name>.format` to copilot");
+
+  const options = { plugins: { p: { format: "copilot" } } };
+  me.write({ "opencode.json": { plugins: [{ package: "oc-agent-plugins", options }] } });
+  await me.json("install", url);
+  await me.json("update", "p");
+  expect(await me.skills()).toEqual(["p:greet"]);
+});

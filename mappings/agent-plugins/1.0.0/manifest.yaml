@@ -27,4 +27,4 @@ rules:
     when: { all: [{ path: "$['$schema']", present: false }, { path: $.name, present: true }] }
     reject: entry
     message: It has no `$schema`, so it is not an Agent Plugins manifest and the plugin is refused.
-    remedy: 'Add "$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json".'
+    remedy: 'Add "$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json". If it is a GitHub Copilot plugin, set `plugins.<name>.format` to copilot instead.'

@@ -1,4 +1,5 @@
 import { readComponents } from "../../catalog/components/index.ts";
+import { readRestrictions } from "../../catalog/components/restrictions.ts";
 import type { Candidate } from "../../catalog/discovery/candidate.ts";
 import { companionOf, type Identity } from "../../catalog/identity.ts";
 import type { Loading } from "../../catalog/loading.ts";
@@ -37,8 +38,11 @@ const aboutUsers = new Set(["mcp/env-left-out", "mcp/env-file-missing", "models/
 export function openCodeView(identity: Identity, loading: Loading): View {
   const { owner, findings } = identity;
   const reader = readerOf(identity, loading, companionOf(identity, loading));
+  const restrictions = owner.isBroken ? undefined : readRestrictions(reader);
   // An app is no kind of component here: it becomes a server once its user gives an endpoint.
-  const components = owner.isBroken ? {} : { ...readComponents(reader, new Map()), apps: reader.alreadyRead("apps") };
+  const components = restrictions
+    ? { ...readComponents(reader, new Map()), restrictions, apps: reader.alreadyRead("apps") }
+    : {};
   const manifest = manifestPath(identity.candidate, owner.format.name);
   // A client must carry on past these, but the manifest does not conform.
   const isNonconforming = ({ file, severity }: Diagnostic): boolean =>
@@ -46,7 +50,7 @@ export function openCodeView(identity: Identity, loading: Loading): View {
   return {
     host: "OpenCode",
     manifest,
-    isRefused: owner.isBroken,
+    isRefused: !restrictions,
     isIntended: true,
     found: Object.entries<readonly unknown[]>(components).flatMap(([kind, { length }]) =>
       length ? (kind as Kind) : [],

@@ -2,6 +2,7 @@ import type { Identity } from "../../catalog/identity.ts";
 import { compact } from "../../engine/values.ts";
 import type { ManifestFields } from "../../generated/catalog.ts";
 import type { Blurb } from "../../generated/packages.ts";
+import type { Caller } from "../caller.ts";
 import { siteAt } from "./fetcher.ts";
 import { fieldsOf, type Lister, type Package, packageOf } from "./package.ts";
 import type { Site } from "./tree.ts";
@@ -17,12 +18,19 @@ export interface Offer {
   obtain(): Promise<Package>;
 }
 
-export function localOffer(identity: Identity, site: Site, lister: Lister): Offer {
+/** What the local offers of one source share. */
+export interface OfferSource {
+  readonly site: Site;
+  readonly lister: Lister;
+  readonly caller: Caller;
+}
+
+export function localOffer(identity: Identity, { site, lister, caller }: OfferSource): Offer {
   const { listing, folder } = identity.candidate;
   return {
     blurb: blurbOf(listing?.name ?? identity.name, fieldsOf(identity)),
     ownName: identity.name,
-    obtain: async () => packageOf(identity, siteAt(site, folder.path), lister),
+    obtain: async () => packageOf(identity, siteAt(site, folder.path), caller, lister),
   };
 }
 

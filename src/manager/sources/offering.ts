@@ -19,8 +19,7 @@ import { isEmpty, loadPlugin } from "../../catalog/plugin.ts";
 import { identifyAll } from "../../catalog/roster.ts";
 import type { Origin } from "../../generated/packages.ts";
 import type { Fetcher } from "./fetcher.ts";
-import { localOffer, type Offer } from "./offer.ts";
-import type { Lister } from "./package.ts";
+import { localOffer, type Offer, type OfferSource } from "./offer.ts";
 import { errorsIn, impartialLoading } from "./reading.ts";
 import { remoteOffer } from "./remote-offer.ts";
 import type { Site } from "./tree.ts";
@@ -51,36 +50,36 @@ async function readOffering(origin: Origin, fetcher: Fetcher): Promise<Offering>
   const folder = new Folder(site.directory, site.tree.reach);
   const loading = impartialLoading(site.directory);
   if (!isMarketplace(folder) || hasReceipt(folder.path)) {
-    return { site, offers: discoveredOffers(site, loading), faults: errorsIn(loading.findings, site) };
+    return { site, offers: discoveredOffers(site, fetcher, loading), faults: errorsIn(loading.findings, site) };
   }
 
   const entries = entriesIn(folder, loading);
   const lister = { name: marketplaceName(entries, folder), origin: site.origin };
+  const source = { site, lister, caller: fetcher.caller };
   const candidates = entries.map((listed) =>
     isRemote(listed) ? undefined : localCandidate(listed, folder, loading.findings),
   );
   const local = localOffers(
     candidates.flatMap((candidate) => (candidate ? withLinks(candidate, site) : [])),
-    site,
-    lister,
+    source,
     loading,
   );
   const listed = entries.flatMap((entry) =>
     isRemote(entry) ? remoteOffer(entry, entries, lister, fetcher) : (local.get(entry.fields.name) ?? []),
   );
   const isRootListed = candidates.some((candidate) => candidate?.listing?.isMarketplaceRoot);
-  const root = isRootListed ? [] : rootOffer(site, listed, lister, loading);
+  const root = isRootListed ? [] : rootOffer(source, listed, loading);
   return { site, marketplace: lister.name, offers: [...listed, ...root], faults: errorsIn(loading.findings, site) };
 }
 
-function discoveredOffers(site: Site, loading: Loading): Offer[] {
+function discoveredOffers(site: Site, { caller }: Fetcher, loading: Loading): Offer[] {
   const found = candidatesIn({ path: site.directory, source: "request" }, loading);
   // Discovery follows the links in a user's own folder of plugins, but this one may be a stranger's.
   const inside = found.filter(({ folder }) => isInside(site.tree.root, folder.path));
   const lister = { name: basename(site.directory), origin: site.origin };
   const whole = linkedPlugin(site, inside);
   const candidates = whole ? [whole] : inside.map((candidate) => withLinks(candidate, site));
-  return identifyAll(candidates, loading).map((identity) => localOffer(identity, site, lister));
+  return identifyAll(candidates, loading).map((identity) => localOffer(identity, { site, lister, caller }));
 }
 
 /** A folder with no manifest, whose components are all links: discovery takes their targets for plugins. */
@@ -99,22 +98,22 @@ function withLinks(candidate: Candidate, { tree }: Site): Candidate {
 /** By the name that each is listed under. */
 function localOffers(
   candidates: readonly Candidate[],
-  site: Site,
-  lister: Lister,
+  source: OfferSource,
   loading: Loading,
 ): Map<string | undefined, Offer> {
   const distinct = new Map(identifyAll(candidates, loading).map((identity) => [identity.candidate, identity]));
   return new Map(
     candidates.flatMap((candidate) => {
       const identity = distinct.get(candidate) ?? identify(candidate, loading);
-      const offer = identity && { ...localOffer(identity, site, lister), isRepeat: !distinct.has(candidate) };
+      const offer = identity && { ...localOffer(identity, source), isRepeat: !distinct.has(candidate) };
       return offer ? [[candidate.listing?.name, offer]] : [];
     }),
   );
 }
 
 /** A marketplace's unlisted root counts when it has components and a name of its own. */
-function rootOffer(site: Site, listed: readonly Offer[], lister: Lister, loading: Loading): Offer[] {
+function rootOffer(source: OfferSource, listed: readonly Offer[], loading: Loading): Offer[] {
+  const { site } = source;
   const candidate = soleCandidate(site.directory, site.directory, undefined, site.tree.reach);
   const identity = candidate?.manifests.length ? identify(candidate, loading) : undefined;
   const name = identity?.owner.name;
@@ -124,5 +123,5 @@ function rootOffer(site: Site, listed: readonly Offer[], lister: Lister, loading
     { ...loading, settings: { plugins: { [name]: { enabled: true } } }, findings: identity.findings },
     new Map(),
   );
-  return isEmpty(plugin) ? [] : [localOffer(identity, site, lister)];
+  return isEmpty(plugin) ? [] : [localOffer(identity, source)];
 }

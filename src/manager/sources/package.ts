@@ -6,7 +6,8 @@ import { isPath, keysOf } from "../../engine/select.ts";
 import { compact, isRecord } from "../../engine/values.ts";
 import type { ManifestFields } from "../../generated/catalog.ts";
 import type { Origin, StoredListing } from "../../generated/packages.ts";
-import { errorsIn } from "./reading.ts";
+import type { Caller } from "../caller.ts";
+import { errorsIn, inChosenFormat } from "./reading.ts";
 import type { Site } from "./tree.ts";
 
 /** One plugin's files, ready to be copied. */
@@ -25,7 +26,8 @@ export interface Lister {
   readonly origin: Origin;
 }
 
-export function packageOf(identity: Identity, site: Site, lister?: Lister): Package {
+export function packageOf(found: Identity, site: Site, caller: Caller, lister?: Lister): Package {
+  const identity = (found.owner.isBroken && inChosenFormat(found, caller)) || found;
   const { name, owner, candidate, findings } = identity;
   if (owner.isBroken) throw new Error(`${name} would not load. ${errorsIn(findings, site)[0]}`);
   if (!isFolderName(name)) {

@@ -1,7 +1,12 @@
 import { relative } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
+import { type Identity, identify } from "../../catalog/identity.ts";
 import type { Loading } from "../../catalog/loading.ts";
+import { readSettings } from "../../catalog/settings.ts";
 import { type Findings, noFindings } from "../../engine/entry.ts";
+import type { Format } from "../../engine/mapping.ts";
+import { own } from "../../engine/values.ts";
+import type { Caller } from "../caller.ts";
 import type { Site } from "./tree.ts";
 
 /** Reads plugins under no one's settings, so that a source gives the same package to everyone on a team. */
@@ -16,6 +21,17 @@ export function impartialLoading(directory: string): Loading {
     findings: noFindings(),
     isEnabled: () => true,
   };
+}
+
+/** The one exception: a plugin that is rejected by default may load in the format that the user's settings pick. */
+export function inChosenFormat(
+  { candidate, name }: Identity,
+  { options, directory, env }: Caller,
+): Identity | undefined {
+  const settings = readSettings(options, directory, env, noFindings()) ?? {};
+  const isEnabled = (format: Format): boolean => own(settings.formats, format.name) !== false;
+  const identity = identify(candidate, { ...impartialLoading(directory), settings, isEnabled });
+  return identity && { ...identity, name };
 }
 
 /** Each error as sentences, with its file as the source's own users know it. */

@@ -35,6 +35,7 @@ export function remoteOffer(listed: Listed, siblings: readonly Listed[], lister:
       return packageOf(
         fields?.declares && sharesFolder ? { ...identity, name: safePluginName(name) } : identity,
         site,
+        fetcher.caller,
         lister,
       );
     },
