@@ -1,7 +1,7 @@
 import { formatNames } from "../generated/format-names.ts";
 import { didYouMean } from "../report/suggest.ts";
 import { authoringCommands } from "./authoring/commands.ts";
-import type { Command } from "./command.ts";
+import type { Command, Operand } from "./command.ts";
 import { commandHelp, overview } from "./help.ts";
 import { packageCommands } from "./packages/commands.ts";
 import { projectFlag } from "./packages/flags.ts";
@@ -10,6 +10,12 @@ import { skillCommands } from "./skills/commands.ts";
 import { trustCommands } from "./trust/commands.ts";
 
 const formatFlags = formatNames.map((format) => ({ name: `no-${format}`, summary: `Switch off the ${format} format` }));
+
+const pathOperand: Operand = {
+  name: "path",
+  repeats: true,
+  summary: "A plugin, a marketplace or a folder of them (default: this project's search paths)",
+};
 
 /** Every command. One that does real work imports it on demand, so that the others start quickly. */
 const commands: readonly Command[] = [
@@ -28,11 +34,7 @@ const commands: readonly Command[] = [
     name: "inspect",
     summary: "Show what OpenCode would get from plugins",
     details: "Runs nothing and changes no plugin. Exits with status 1 if it finds an error.",
-    operand: {
-      name: "path",
-      repeats: true,
-      summary: "A plugin, a marketplace or a folder of them (default: this project's search paths)",
-    },
+    operand: pathOperand,
     flags: [projectFlag, { name: "verbose", summary: "List every component and every note" }, ...formatFlags],
     examples: [
       ["inspect", "Everything that loads in this project"],
@@ -48,7 +50,7 @@ const commands: readonly Command[] = [
     details:
       "Shows each field of the component, the mapping row that handled it, and the result. " +
       "A refused component answers to the id that it would have had, and hooks to <plugin>:<event>.",
-    operand: { name: "id", required: true, repeats: true, summary: "The component's id, then any paths to search" },
+    operand: [{ name: "id", required: true, summary: "The component's id, or its slash command" }, pathOperand],
     flags: [projectFlag, ...formatFlags],
     examples: [
       ["explain review:reader", "An agent that loads in this project"],
