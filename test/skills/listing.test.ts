@@ -61,6 +61,7 @@ test("past the budget the costliest plugin folds, and its skills are found and l
   await (await project.session()).prompt("Go.", { skills: [{ id: "big:helm" }] });
   expect(project.model.last().user[0]).toContain("Mind the values file.");
   expect(new Set(project.model.requests.map((each) => listing(each) + index(each))).size).toBe(1);
+  expect(await report(project, "big")).toContain("Its skills are folded");
 });
 
 test("many small plugins fit the budget, with OpenCode's own skills, and rules count", async () => {

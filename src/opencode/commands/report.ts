@@ -5,6 +5,7 @@ import type { Adapter } from "../adapter.ts";
 import { yieldToUserAgents } from "../agents/index.ts";
 import { missingModels } from "../agents/models.ts";
 import { awaitServers, serverFaults } from "../mcp/status.ts";
+import { foldingNotes } from "../skills/folding.ts";
 import { yieldToUserSkills } from "../skills/index.ts";
 import { pinnedSkills } from "../skills/pinned.ts";
 import { answeringCommand } from "./answering.ts";
@@ -17,7 +18,7 @@ export function reportCommand(adapter: Adapter): CommandDefinition {
     await Promise.all([awaitServers(adapter), pinnedSkills(adapter, { sessionID })]);
 
     const faults = await Promise.all([serverFaults(adapter), replacedCommands(adapter), missingModels(adapter)]);
-    const catalog = adapter.findings.amend(adapter.inventory.catalog, faults.flat());
+    const catalog = adapter.findings.amend(adapter.inventory.catalog, [...faults.flat(), ...foldingNotes(adapter)]);
     const view = { ...plain, unfoldHint: "Run /agent-plugins <name> to see one plugin in full." };
     adapter.sessions.of(sessionID).noticed ||= !name;
     const report = name ? pluginReport(catalog, name, view) : catalogReport(catalog, view);

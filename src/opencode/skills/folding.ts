@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../generated/catalog.ts";
 import { groupBy } from "../../report/text.ts";
 import { defaultBudget, type Folding, fold, listingCost, type Shelf } from "../../skills/folding.ts";
 import { isOffered, pluginSkill, type Skill } from "../../skills/skill.ts";
@@ -19,6 +20,17 @@ export const foldingOf = perScan((adapter): Folding => {
 
 export function isFolded({ plugin }: Pick<Skill, "plugin">, adapter: Adapter): boolean {
   return plugin !== undefined && foldingOf(adapter).folded.has(plugin.name);
+}
+
+/** For the report. */
+export function foldingNotes(adapter: Adapter): Diagnostic[] {
+  return [...foldingOf(adapter).folded].map((plugin) => ({
+    rule: "opencode/folded",
+    severity: "info",
+    plugin,
+    message: "Its skills are folded: the model finds them by searching.",
+    remedy: "To have them listed, raise `skills.listingBudget`.",
+  }));
 }
 
 /** The plugins that these skills come from. */

@@ -1,4 +1,3 @@
-import type { Skill } from "../../skills/skill.ts";
 import type { Adapter } from "../adapter.ts";
 import { invokedId } from "../limits/invoked.ts";
 import { appendStoredText } from "../messages.ts";
@@ -22,12 +21,12 @@ export async function suggestSkills(adapter: Adapter): Promise<void> {
       if (invokedId(metadata, "skill") || invokedId(metadata, "command") || prompt.skills?.length) return;
 
       const { library, offers } = await accessOf(adapter, { sessionID });
-      const matches = library.search.suggest(prompt.text, (skill: Skill) => isFolded(skill, adapter) && offers(skill));
+      const matches = library.search.suggest(prompt.text, (skill) => isFolded(skill, adapter) && offers(skill));
       if (matches.length === 0) return;
       const loaded = await loadedSkills(sessionID, library, adapter);
       const lines = matches.filter((skill) => !loaded.has(skill)).map(describeSkill);
       if (lines.length === 0) return;
-      const text = ["<system-reminder>", opening, ...lines, "</system-reminder>"].join("\n");
+      const text = ["\n<system-reminder>", opening, ...lines, "</system-reminder>"].join("\n");
       message.metadata = { ...message.metadata, [key]: text };
     }),
   );
