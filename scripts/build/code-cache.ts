@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { codeCaches, loadBundle } from "../../src/cli/bundle.ts";
+import { codeCacheFolder, codeCaches, loadBundle } from "../../src/cli/bundle.ts";
 import { checkout } from "../host/checkout.ts";
 import { cleanEnvironment } from "../host/environment.ts";
 import { throwawayFolder } from "../host/profile.ts";
@@ -23,6 +23,8 @@ const rehearsals = {
 /** Saves the CLI's bytecode. V8 compiles a function when it first runs, so the common commands are run first. */
 export async function writeCodeCaches(dist: string): Promise<void> {
   const { script, exports } = loadBundle(dist, codeCaches.full);
+  const folder = codeCacheFolder(dist);
+  mkdirSync(folder, { recursive: true });
   const directory = throwawayFolder();
   copyAsMarketplace(join(checkout, "docs", "examples"), join(directory, "examples"));
   for (const [file, lines] of Object.entries(rehearsals)) {
@@ -34,7 +36,7 @@ export async function writeCodeCaches(dist: string): Promise<void> {
       );
       if (exitCode !== 0) throw new Error(`The built CLI failed at "${line}": ${text}`);
     }
-    writeFileSync(join(dist, file), script.createCachedData());
+    writeFileSync(join(folder, file), script.createCachedData());
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { Script } from "node:vm";
@@ -13,14 +13,20 @@ export function codeCacheFor(command = ""): string {
 }
 
 /**
- * Loads the built CLI with the bytecode that the build saved, as compiling it takes longer than most commands do.
- * V8 ignores the bytecode of any other version.
+ * Where the bytecode for this very build of Node lies. V8 takes that of any other build with its version number, and
+ * then crashes. The program's size tells apart two makers' builds of one release.
  */
+export function codeCacheFolder(folder: string): string {
+  const { version, platform, arch, execPath } = process;
+  return resolve(folder, "bytecode", [version, platform, arch, statSync(execPath).size].join("-"));
+}
+
+/** Loads the built CLI with the bytecode that the build saved, as compiling it takes longer than most commands do. */
 export function loadBundle(
   folder: string,
   codeCache: string,
 ): { readonly script: Script; readonly exports: typeof Main } {
-  const [filename, cache] = [resolve(folder, "main.cjs"), resolve(folder, codeCache)];
+  const [filename, cache] = [resolve(folder, "main.cjs"), resolve(codeCacheFolder(folder), codeCache)];
   const source = `(function (module, require, __filename) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
   const module = { exports: {} as typeof Main };
