@@ -11,7 +11,7 @@ import {
 } from "../../src/engine/mapping.ts";
 import { asList } from "../../src/engine/values.ts";
 import type { Check, FormatFile, Kind, Row, SheetFile, TableFile } from "../../src/generated/mapping.ts";
-import { installedProblems, repeats, schemaFault, sheetProblems } from "./consistency.ts";
+import { installedProblems, repeats, schemaFault, sheetProblems, tableProblems } from "./consistency.ts";
 import { compileDialect } from "./dialects.ts";
 import { choose } from "./mistakes.ts";
 import { common, localId, type MappingReader } from "./reader.ts";
@@ -92,7 +92,10 @@ function compileFormat(
       rows: layers.some((layer) => !reader.isWhole(layer.content)),
       schemas: parents.length < (content.extends?.length ?? 0),
     };
-    reader.report(sheetsOf(table).flatMap((sheet) => sheetProblems(sheet, schemas, sheet === table.inline, gaps)));
+    const problems = sheetsOf(table).flatMap((sheet) => sheetProblems(sheet, schemas, sheet === table.inline, gaps));
+    reader.report(problems, path);
+    // A faulty row or a missing parent may be the very thing that the table lacks.
+    if (problems.length === 0 && !gaps.rows && !gaps.schemas) reader.report(tableProblems(table, schemas));
     tables[kind] = table;
   }
   if (file?.manifest && !reader.has(`${folder}/manifest.yaml`)) {

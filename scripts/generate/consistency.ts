@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { projectPlaces } from "../../src/catalog/installed/places.ts";
-import { type CompiledRow, type Installed, kinds, type Sheet } from "../../src/engine/mapping.ts";
+import { type CompiledRow, type Installed, kinds, type Sheet, type Table } from "../../src/engine/mapping.ts";
 import { isPath, isWithin, keysOf } from "../../src/engine/select.ts";
 import type { KeyPath } from "../../src/engine/values.ts";
 import { didYouMean } from "../../src/report/suggest.ts";
@@ -11,6 +11,9 @@ import type { FieldTree, Schemas } from "./schemas.ts";
 // What the mapping schema cannot see: rows that disagree with the vendor's schema, the catalog's, or each other.
 
 type Keys = readonly string[];
+
+const catalog = "catalog.schema.json";
+const definitionOf = (name: string): string => `${catalog}#/$defs/${name}`;
 
 /** What faults elsewhere have kept out of a sheet, and so cannot be held against it. */
 export interface Gaps {
@@ -23,9 +26,34 @@ export function sheetProblems(sheet: Sheet, schemas: Schemas, isInline: boolean,
   const hasSchemas = sheet.schemas.filter((schema) => !schemas.validatorOf(schema)).length === 0 && !gaps.schemas;
   return [
     ...outcomeProblems(sheet),
-    ...(hasSchemas ? sourceProblems(sheet, schemas.fieldsOf(sheet.schemas), gaps) : []),
-    ...targetProblems(sheet, schemas.fieldsOf(definitions.map((name) => `catalog.schema.json#/$defs/${name}`))),
+    ...(hasSchemas ? sourceProblems(sheet, schemas, gaps) : []),
+    ...targetProblems(sheet, schemas.fieldsOf(definitions.map(definitionOf))),
+    ...bridgeProblems(sheet, schemas),
   ];
+}
+
+/** What would cost a table every entry, and be blamed on each plugin. */
+export function tableProblems(table: Table, schemas: Schemas): Problem[] {
+  const { kind, target, locate, fields, set } = table;
+  const written = [...Object.keys(set), ...fields.map(({ to }) => to)];
+  const problems = schemas
+    .requiredOf(schemas.get(definitionOf(target)), catalog)
+    .filter((field) => !written.includes(field))
+    .map((field): Problem => {
+      const fix = `Add a row with \`to: ${field}\`, or give it a value in \`set\`.`;
+      return [table, ["fields"], `Nothing writes ${field}, which ${target} requires. ${fix}`];
+    });
+  // format.yaml locates the manifest.
+  if (kind === "manifest") return problems;
+
+  if (!locate.syntax) {
+    const fix = "Add `locate.syntax`: markdown, text, json (for entries in the manifest too), toml or none.";
+    problems.push([table, ["locate"], `Nothing says how its entries are written. ${fix}`]);
+  } else if (!locate.entries && fields.some(({ from }) => from.join() === "key")) {
+    const fix = "Add `locate.entries`, which is [$] when the whole value is the map.";
+    problems.push([table, ["locate"], `A row reads \`key\`, but nothing says where the map is. ${fix}`]);
+  }
+  return problems;
 }
 
 /** Why `schema: <name>` in a file of `folder` leads nowhere, if it does. */
@@ -98,7 +126,18 @@ function outcomeProblems({ fields, rules }: Sheet): Problem[] {
   ];
 }
 
-function sourceProblems(sheet: Sheet, tree: FieldTree, gaps: Gaps): Problem[] {
+/** Without the bridge the value is invalid, and dropping it would lift the limit that it sets. */
+function bridgeProblems({ target, fields }: Sheet, schemas: Schemas): Problem[] {
+  const toolFields = schemas
+    .propertiesOf(schemas.get(definitionOf(target)), catalog)
+    .flatMap(([key, { $ref }]) => ($ref === "#/$defs/ToolRules" ? key : []));
+  return fields
+    .filter(({ to, bridge }) => to && toolFields.includes(to) && bridge !== "tool-rules")
+    .map((row) => [row, ["to"], `${row.to} holds OpenCode's tools, not the vendor's. Add \`bridge: tool-rules\`.`]);
+}
+
+function sourceProblems(sheet: Sheet, schemas: Schemas, gaps: Gaps): Problem[] {
+  const tree = schemas.fieldsOf(sheet.schemas);
   const sources = sheet.fields.flatMap((row) =>
     row.from.filter(isPath).map((path) => ({ row, path, keys: keysOf(path) })),
   );
@@ -107,8 +146,11 @@ function sourceProblems(sheet: Sheet, tree: FieldTree, gaps: Gaps): Problem[] {
     .map((stray) => ({ ...stray, hint: didYouMean(stray.path, pathsIn(tree, "$.")).trim() }));
   const paths = sources.map(({ keys }) => keys);
   const unread = (gaps.rows ? [] : uncovered(tree, paths))
-    .map((keys) => `$.${keys.join(".")}`)
-    .filter((path) => !strays.some(({ hint }) => hint.includes(`"${path}"`)));
+    .map((keys) => ({
+      path: `$.${keys.join(".")}`,
+      schema: sheet.schemas.findLast((name) => hasField(schemas.fieldsOf([name]), keys)),
+    }))
+    .filter(({ path }) => !strays.some(({ hint }) => hint.includes(`"${path}"`)));
   const ownSchema = sheet.schemas.at(-1);
   const addition = ownSchema?.startsWith("common/") === false ? `schemas/${ownSchema}` : "a file named by `schema`";
   return [
@@ -120,10 +162,10 @@ function sourceProblems(sheet: Sheet, tree: FieldTree, gaps: Gaps): Problem[] {
       ],
     ),
     ...unread.map(
-      (path): Problem => [
+      ({ path, schema }): Problem => [
         sheet,
         ["fields"],
-        `The schema's field ${path} has no row. Add { from: ${path} } with \`to\`, \`ignore\` or \`reject\`.`,
+        `The field ${path} of schemas/${schema} has no row. Add { from: ${path} } with \`to\`, \`ignore\` or \`reject\`.`,
       ],
     ),
   ];

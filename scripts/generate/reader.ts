@@ -44,6 +44,7 @@ export class MappingReader {
   readonly problems = new Set<string>();
   private readonly origins = new WeakMap<object, Origin>();
   private readonly salvaged = new WeakSet<object>();
+  private readonly heirs = new Map<string, string>();
 
   constructor(
     private readonly folder: string,
@@ -115,11 +116,15 @@ export class MappingReader {
     return compiled;
   }
 
-  report(problems: readonly Problem[]): void {
+  /** `heir` is the file being compiled. A fault in what it inherits may be its own, so the first heir is named. */
+  report(problems: readonly Problem[], heir?: string): void {
     for (const [part, path, message] of problems) {
       const origin = this.origins.get(part);
       if (!origin) throw new Error(`A problem has no place in a mapping file: ${message}`);
-      this.complainAt(origin, [...origin.path, ...path], message);
+      const fault = [origin.file, ...origin.path, message].join();
+      if (heir && heir !== origin.file && !this.heirs.has(fault)) this.heirs.set(fault, heir);
+      const note = this.heirs.has(fault) ? `Inherited by mappings/${this.heirs.get(fault)}: ` : "";
+      this.complainAt(origin, [...origin.path, ...path], note + message);
     }
   }
 

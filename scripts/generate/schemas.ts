@@ -92,6 +92,11 @@ export class Schemas {
     return this.partsOf(schema, file, []).flatMap(([part]) => Object.entries(part.properties ?? {}));
   }
 
+  /** The keys that a schema of `file` demands, itself or through the schemas that it is made of. */
+  requiredOf(schema: unknown, file: string): string[] {
+    return this.partsOf(schema, file, []).flatMap(([part]) => asList(part.required ?? []).map(String));
+  }
+
   /** A schema that recurs is listed down to where it comes again. */
   private collect(schema: unknown, file: string, tree: FieldTree, above: readonly unknown[]): void {
     for (const [part, partFile] of this.partsOf(schema, file, [])) {

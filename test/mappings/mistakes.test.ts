@@ -86,7 +86,12 @@ test.each([
   ["rules", "from: $.globs", "from: globs", "6: row globs: `from` must be a path such as $.a.b"],
   ["rules", "from: $.globs", "from: $.glob", '6: row glob: The schema has no $.glob. Did you mean "$.globs"?'],
   ["rules", "\nrules:", "\n  - { from: $.weight, ignore: No. }\nrules:", "9: row weight: The schema has no $.weight. Add the field to schemas/acme/1/rule.schema.json"],
-  ["rules", /.*\$\.icon, ignore.*\n/, "", "3: The schema's field $.icon has no row. Add { from: $.icon } with"],
+  ["rules", /.*\$\.icon, ignore.*\n/, "", "3: The field $.icon of schemas/acme/1/rule.schema.json has no row. Add { from: $.icon } with"],
+  ["rules", /.*from: stem.*\n/, "", "3: Nothing writes name, which RuleFields requires. Add a row with `to: name`"],
+  ["rules", ", syntax: markdown", "", "2: Nothing says how its entries are written. Add `locate.syntax`"],
+  ["rules", "from: stem", "from: key", "2: A row reads `key`, but nothing says where the map is. Add `locate.entries`"],
+  ["commands", "\n", "\nfields: [{ from: $.allowed-tools, to: allowedTools }]", "2: row allowed-tools: allowedTools holds OpenCode's tools, not the vendor's. Add `bridge: tool-rules`."],
+  ["commands", "\n", "\nfields: [{ id: alias, from: stem, to: alias }]", "2: The field $.name of schemas/common/prompt.schema.json has no row."],
   ["rules", ", ignore: It is decoration.", "", "8: row icon: Give it exactly one of `to`, `ignore` and `reject`."],
   ["rules", "decoration.", "decoration", "8: row icon: `ignore` must be a sentence that ends in a full stop."],
   ["rules", "It is decoration.", "It is, alas, decoration.", "8: row icon: A comma cuts this text short. Put it in quotes."],
@@ -134,6 +139,14 @@ test("a row that breaks the grammar hides no fault in another", () => {
       .map((problem) => problem.split(":")[1])
       .sort(),
   ).toEqual(["10", "6", "7"]);
+});
+
+test("a fault in an inherited row is listed once, with a table that inherits it", () => {
+  const table = "extends: [prompt, agent]";
+  const problems = problemsWith({ "mappings/acme/1/agents.yaml": table, "mappings/acme/2/agents.yaml": table });
+  expect(problems.filter((problem) => problem.includes("row alias"))).toEqual([
+    expect.stringMatching(/^mappings\/common\/prompt.yaml.* Inherited by mappings\/acme\/2\/agents.yaml: AgentFields/),
+  ]);
 });
 
 test("a schema may refer to itself", () => {
