@@ -35,9 +35,11 @@ const slashCommands = [
 
 /** Each is a whole turn: a request, the call, and a request with its result. */
 const toolCalls: Record<string, [tool: string, input: object]> = {
-  "glob, which no hook matches": ["glob", { pattern: "*" }],
   "read, which one hook matches": ["read", { path: "opencode.json" }],
   skill: ["skill", { id: "plugin-0:skill-0" }],
+  get_available_skills: ["get_available_skills", { query: "slow queries" }],
+  read_skill_file: ["read_skill_file", { skill: "plugin-0:skill-0", path: "SKILL.md" }],
+  run_skill_script: ["run_skill_script", { skill: "plugin-0:skill-0", script: "run.sh" }],
   subagent: ["subagent", { agent: "plugin-0:reader", description: "Read", prompt: "Read" }],
   agent_plugins_manage: ["agent_plugins_manage", { action: "list" }],
 };
@@ -100,6 +102,8 @@ function calling(tool: string, input: object): Task {
     const ended = session.prompt("Go", { answer: "once" });
     if (tool === "agent_plugins_manage") await approve(project, session);
     await ended;
+    const [result] = model.last().toolResults;
+    if (!result || /^\{\s*"error"/.test(result)) throw new Error(`The call of ${tool} failed: ${result}`);
   };
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { throwawayFolder } from "../host/profile.ts";
 
-type File = readonly [path: string, text: string];
+type File = readonly [path: string, text: string, mode?: number];
 
 const topics = ["schema changes", "slow queries", "release notes", "flaky tests", "API design", "café menus", "logs"];
 const step = "## Step\n\nRead the code, change one thing, and run the tests before you go on — then say so.\n\n";
@@ -58,6 +58,7 @@ function runnables(matcher: string): File[] {
 }
 
 const rarities: readonly File[] = [
+  ["skills/skill-0/run.sh", "#!/bin/sh\n", 0o755],
   ["output-styles/terse.md", "---\nkeep-coding-instructions: true\n---\nBe brief."],
   json("monitors/monitors.json", [{ name: "idle", description: "Says nothing", command: "sleep 60" }]),
   json(".lsp.json", { go: { command: "gopls", extensionToLanguage: { ".go": "go" } } }),
@@ -82,9 +83,9 @@ export function madeUpPackage(name: string, files: number, folder: string): stri
 }
 
 export function writeFiles(folder: string, files: readonly File[]): string {
-  for (const [path, text] of files) {
+  for (const [path, text, mode] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+    writeFileSync(join(folder, path), text, { mode });
   }
   return folder;
 }
