@@ -1,5 +1,5 @@
 // Bundles src/ into dist/: the adapter as ES modules that load on demand, and the CLI and the bridge as one script each.
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type Options } from "tsup";
 import { writeCodeCaches } from "./build/code-cache.ts";
 import { licenceNotices } from "./build/licence-notices.ts";
@@ -41,4 +41,10 @@ await Promise.all([
   build({ ...shared, entry: { bridge: "src/bridge/main.ts" }, format: "esm", splitting: false, minify: true, banner }),
 ]);
 copyFileSync("src/generated/settings.schema.json", "dist/settings.schema.json");
+writeFileSync("dist/main.cjs", inAscii(readFileSync("dist/main.cjs", "utf8")));
 await writeCodeCaches("dist");
+
+/** The CLI then starts without decoding its code. The bundler escapes strings, which leaves regular expressions. */
+function inAscii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -5,12 +5,14 @@ import { median, type Rows, ratio } from "./timing.ts";
 export type Round = (plugins: number) => AsyncIterable<[label: string, cost: Cost]> | Iterable<[string, Cost]>;
 
 const sizes = [1, 100, 1000] as const;
-const rounds = 3;
 
-/** A row for each task. The sizes take turns, so that a busy spell slows them all alike. */
+/** The sizes take turns, so that a busy spell slows them all alike. The largest is slow enough to be steady in one run. */
+const turns = [1, 100, 1, 100, 1000, 1, 100];
+
+/** A row for each task. */
 export async function measureGrowth(round: Round): Promise<Rows> {
   const samples = new Map<string, (Cost & { readonly size: number })[]>();
-  for (const size of Array.from({ length: rounds }, () => sizes).flat()) {
+  for (const size of turns) {
     for await (const [label, cost] of round(size))
       samples.set(label, [...(samples.get(label) ?? []), { ...cost, size }]);
   }

@@ -27,7 +27,8 @@ export function loadBundle(
   codeCache: string,
 ): { readonly script: Script; readonly exports: typeof Main } {
   const [filename, cache] = [resolve(folder, "main.cjs"), resolve(codeCacheFolder(folder), codeCache)];
-  const source = `(function (module, require, __filename) {${readFileSync(filename, "utf8")}\n})`;
+  // The build keeps the code to ASCII, which needs no decoding.
+  const source = `(function (module, require, __filename) {${readFileSync(filename, "latin1")}\n})`;
   const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
   const module = { exports: {} as typeof Main };
   script.runInThisContext()(module, createRequire(filename), filename);

@@ -21,6 +21,13 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
+/** A copy with every string changed, at any depth. Keys stay as they are. */
+export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === "string") return change(value) as Value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as Value;
+  return isRecord(value) ? (mapValues(value, (item) => mapStrings(item, change)) as Value) : value;
+}
+
 /** Drops the keys whose value is undefined. */
 export function compact<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Value;

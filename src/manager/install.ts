@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { mapStrings } from "../engine/values.ts";
 import type { Catalog, Diagnostic } from "../generated/catalog.ts";
 import { Attempts, whatStands } from "./attempts.ts";
 import type { Job } from "./caller.ts";
@@ -93,9 +94,7 @@ function rehearsedCatalog(stage: string, job: Job): Catalog {
   const catalog = catalogFor(job, { paths: [stage], isCached: false });
   // Only the staged packages were loaded, so any other dependency would seem to be missing.
   const diagnostics = catalog.diagnostics.filter(({ rule }) => rule !== "manifest/dependency");
-  return JSON.parse(JSON.stringify({ ...catalog, diagnostics }), (_, value) =>
-    typeof value === "string" ? value.replaceAll(stage, () => job.scope.enabled) : value,
-  );
+  return mapStrings({ ...catalog, diagnostics }, (text) => text.replaceAll(stage, () => job.scope.enabled));
 }
 
 function credentialNote(source: string): Diagnostic[] {
