@@ -1,20 +1,17 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
-import { builtCli } from "../host/checkout.ts";
 import { cleanEnvironment } from "../host/environment.ts";
 import { runClaudeCode, runPluginsCli } from "../host/peers.ts";
 import { throwawayFolder } from "../host/profile.ts";
+import { runCli } from "./cli.ts";
 import { timeAddedBySkills } from "./first-request.ts";
 import { madeUpMarketplace, madeUpPackage, writeFiles } from "./plugins.ts";
 import { medians, type Rows, ratio, timed } from "./timing.ts";
 
 type Program = (args: readonly string[], home: string) => Promise<unknown>;
 
-const cli: Program = (args, home) =>
-  promisify(execFile)(process.execPath, [builtCli, ...args], { cwd: home, env: cleanEnvironment(home) });
-const ours: Program = (args, home) => cli([...args, "--global"], home);
+const ours: Program = (args, home) => runCli([...args, "--global"], home);
 const claude: Program = (args, home) => runClaudeCode(["plugin", ...args], { home });
 
 /** The same work here and in another program. `markets` are folders to inspect. */
@@ -65,11 +62,11 @@ async function comparePackageCommands(): Promise<Rows> {
 
 async function compareInspection(market: string, name: string): Promise<Rows> {
   const [home, peerHome] = [throwawayFolder(), throwawayFolder()];
-  await cli(["inspect", market], home).catch(unlessReport);
+  await runCli(["inspect", market], home).catch(unlessReport);
   const { cached, discover, uncached, validate } = await medians({
-    cached: () => timed(() => cli(["inspect", market], home).catch(unlessReport)),
+    cached: () => timed(() => runCli(["inspect", market], home).catch(unlessReport)),
     discover: () => timed(() => runPluginsCli(["discover", market], { home: peerHome })),
-    uncached: () => timed(() => cli(["inspect", market], throwawayFolder()).catch(unlessReport)),
+    uncached: () => timed(() => runCli(["inspect", market], throwawayFolder()).catch(unlessReport)),
     validate: () => timed(() => claude(["validate", market], peerHome).catch(unlessReport)),
   });
   return {

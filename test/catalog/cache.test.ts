@@ -274,18 +274,21 @@ describe("its size", () => {
   test.each([
     ["files", cacheLimits.files + 5, 1, cacheLimits.files],
     ["bytes", 5, cacheLimits.bytes / 4, 4],
-  ])("is bounded in %s, and the oldest go first", (_, count, size, kept) => {
+  ])("is bounded in %s, and the oldest of its own go first", (_, count, size, kept) => {
     const { load, folder, stored } = cached();
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const aged = (age) => join(folder, `${String(age).padStart(64, "0")}.json`);
+    writeFileSync(join(folder, "mine"), "");
+    utimesSync(join(folder, "mine"), 1, 1);
     for (let age = 0; age < count; age++) {
-      const file = join(folder, `old-${age}`);
+      const file = aged(age);
       writeFileSync(file, "");
       truncateSync(file, size);
       utimesSync(file, 1000 - age, 1000 - age);
     }
     load();
-    expect(stored()).toHaveLength(kept);
-    expect(stored()).toContain(join(folder, "old-0"));
+    expect(stored()).toHaveLength(kept + 1);
+    expect(stored()).toEqual(expect.arrayContaining([aged(0), join(folder, "mine")]));
     expect(load().parsed).toBe(0);
   });
 });

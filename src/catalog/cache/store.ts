@@ -1,6 +1,6 @@
 import { fstatSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withFile } from "../files/digest.ts";
+import { withFile } from "../files/open.ts";
 import { isPrivate } from "../files/privacy.ts";
 import type { Results } from "./memo.ts";
 
@@ -37,8 +37,10 @@ export function writeResults(folder: string, files: ReadonlyMap<string, Results>
   }
 }
 
+/** The folder may be a link to one that the user keeps other files in. */
 function dropOldest(folder: string): void {
   const newestFirst = readdirSync(folder)
+    .filter((name) => /^[\da-f]{64}\.json$/.test(name))
     .map((name) => ({ path: join(folder, name), stats: lstatSync(join(folder, name)) }))
     .filter(({ stats }) => stats.isFile())
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);

@@ -2,8 +2,8 @@ import { type Dirent, existsSync, fstatSync, readdirSync, realpathSync, type Sta
 import { basename, join, posix } from "node:path";
 import { limits } from "../../engine/limits.ts";
 import { isInside } from "./containment.ts";
-import { bytesOf, withFile } from "./digest.ts";
 import { escapes, type Fault, faults, unreadable, wrongCase } from "./faults.ts";
+import { bytesOf, withFile } from "./open.ts";
 
 export type Item = {
   readonly name: string;
@@ -26,6 +26,9 @@ interface Listing {
 export type Reach = (path: string) => boolean;
 
 export class PackageTooLarge extends Error {}
+
+/** A path that needs no tidying, like those of the mappings, which are looked for in every plugin. */
+const plainPath = /^\.?\w[\w.-]*(?:\/\.?\w[\w.-]*)*$/;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -62,11 +65,11 @@ export class Folder {
 
   /** Follows a path as a plugin writes it. Undefined means that nothing is there. */
   find(written: string, start: UsableItem = this.root): Item | undefined {
-    const path = posix.normalize(written.replaceAll("\\", "/")).normalize();
-    if (/^(?:\/|[A-Za-z]:|\.\.(?:\/|$))/.test(path)) return faulty(written, start.path, escapes(`The path ${written}`));
+    const names = plainPath.test(written) ? written.split("/") : namesAlong(written);
+    if (!names) return faulty(written, start.path, escapes(`The path ${written}`));
 
     let item: Item | undefined = start;
-    for (const name of path.split("/").filter((part) => part !== "" && part !== ".")) {
+    for (const name of names) {
       if (item?.type !== "directory") return item?.type === "fault" ? item : undefined;
       item = this.child(item, name);
     }
@@ -147,6 +150,13 @@ export class Folder {
 
 /** The name of the one item that stands for the contents of a directory that cannot be listed. */
 export const unlistable = "";
+
+/** Undefined for a path that leaves the folder that it starts in. */
+function namesAlong(written: string): string[] | undefined {
+  const path = posix.normalize(written.replaceAll("\\", "/")).normalize();
+  if (/^(?:\/|[A-Za-z]:|\.\.(?:\/|$))/.test(path)) return undefined;
+  return path.split("/").filter((part) => part !== "" && part !== ".");
+}
 
 function typed(name: string, path: string, realPath: string, kind: Dirent | Stats): Item {
   if (!kind.isFile() && !kind.isDirectory()) return faulty(name, path, faults.special);

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { digestOf, withFile } from "../../catalog/files/digest.ts";
+import { digestOf } from "../../catalog/files/digest.ts";
+import { withFile } from "../../catalog/files/open.ts";
 import type { FileList } from "../../generated/packages.ts";
 import { codeOf } from "../advice.ts";
 import { folderLinkDigest } from "./digest.ts";
