@@ -4,6 +4,7 @@ import { type CompiledRow, type Installed, kinds, type Sheet, type Table } from 
 import { isPath, isWithin, keysOf } from "../../src/engine/select.ts";
 import type { KeyPath } from "../../src/engine/values.ts";
 import { didYouMean } from "../../src/report/suggest.ts";
+import { limitProblems } from "./limits.ts";
 import { choose } from "./mistakes.ts";
 import type { Problem } from "./reader.ts";
 import type { FieldTree, Schemas } from "./schemas.ts";
@@ -28,7 +29,7 @@ export function sheetProblems(sheet: Sheet, schemas: Schemas, isInline: boolean,
     ...outcomeProblems(sheet),
     ...(hasSchemas ? sourceProblems(sheet, schemas, gaps) : []),
     ...targetProblems(sheet, schemas.fieldsOf(definitions.map(definitionOf))),
-    ...bridgeProblems(sheet, schemas),
+    ...limitProblems(sheet, schemas),
   ];
 }
 
@@ -124,16 +125,6 @@ function outcomeProblems({ fields, rules }: Sheet): Problem[] {
       return other ? [[row, [], `It sets aside a field that ${other.id} reads. Give the field one outcome.`]] : [];
     }),
   ];
-}
-
-/** Without the bridge the value is invalid, and dropping it would lift the limit that it sets. */
-function bridgeProblems({ target, fields }: Sheet, schemas: Schemas): Problem[] {
-  const toolFields = schemas
-    .propertiesOf(schemas.get(definitionOf(target)), catalog)
-    .flatMap(([key, { $ref }]) => ($ref === "#/$defs/ToolRules" ? key : []));
-  return fields
-    .filter(({ to, bridge }) => to && toolFields.includes(to) && bridge !== "tool-rules")
-    .map((row) => [row, ["to"], `${row.to} holds OpenCode's tools, not the vendor's. Add \`bridge: tool-rules\`.`]);
 }
 
 function sourceProblems(sheet: Sheet, schemas: Schemas, gaps: Gaps): Problem[] {

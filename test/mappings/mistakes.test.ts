@@ -91,6 +91,7 @@ test.each([
   ["rules", ", syntax: markdown", "", "2: Nothing says how its entries are written. Add `locate.syntax`"],
   ["rules", "from: stem", "from: key", "2: A row reads `key`, but nothing says where the map is. Add `locate.entries`"],
   ["commands", "\n", "\nfields: [{ from: $.allowed-tools, to: allowedTools }]", "2: row allowed-tools: allowedTools holds OpenCode's tools, not the vendor's. Add `bridge: tool-rules`."],
+  ["commands", "\n", "\nfields: [{ from: $.disable-model-invocation, to: manualOnly }]", "2: row disable-model-invocation: manualOnly restricts, and dropping a bad value would lift that. Add `invalid: reject`."],
   ["commands", "\n", "\nfields: [{ id: alias, from: stem, to: alias }]", "2: The field $.name of schemas/common/prompt.schema.json has no row."],
   ["rules", ", ignore: It is decoration.", "", "8: row icon: Give it exactly one of `to`, `ignore` and `reject`."],
   ["rules", "decoration.", "decoration", "8: row icon: `ignore` must be a sentence that ends in a full stop."],

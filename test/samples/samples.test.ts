@@ -43,7 +43,8 @@ describe.each(suites)("%s", (_, samples) => {
       ),
     );
 
-    expect.soft(briefly(catalog, box.path("p")).sort()).toEqual((sample.diagnostics ?? []).toSorted());
+    const messages = catalog.diagnostics.map(({ rule, message }) => `${rule}: ${message}\n`).join("");
+    expect.soft(briefly(catalog, box.path("p")).sort(), messages).toEqual((sample.diagnostics ?? []).toSorted());
     expect.soft(views).toEqual(sample.plugins.map((plugin) => ({ components: {}, ...plugin })));
     expect(catalog.diagnostics.filter(({ severity, remedy }) => severity === "error" && !remedy)).toEqual([]);
   });
