@@ -14,7 +14,7 @@ export function readSettings(
   findings: Findings,
 ): Settings | undefined {
   // The host hands over options without their file, so that is looked up only to say where a fault is.
-  if (given !== undefined && validators.Settings(given)) return given as Settings;
+  if (given !== undefined && validators.Settings(given)) return withComposedNames(given as Settings);
 
   const entry = findAdapterOptions(directory, env);
   if (entry && "problem" in entry && given === undefined) {
@@ -31,7 +31,13 @@ export function readSettings(
     const { message, remedy } = explain(violation);
     refuse(findings, "settings/invalid", positionOf(violation.path), `${message}, so no plugin is loaded.`, remedy);
   }
-  return violations.length === 0 ? (options as Settings) : undefined;
+  return violations.length === 0 ? withComposedNames(options as Settings) : undefined;
+}
+
+/** A name copied from a folder may have its accents decomposed, and a plugin's own never has. */
+function withComposedNames(settings: Settings): Settings {
+  const plugins = Object.entries(settings.plugins ?? {}).map(([name, chosen]) => [name.normalize(), chosen]);
+  return plugins.length > 0 ? { ...settings, plugins: Object.fromEntries(plugins) } : settings;
 }
 
 /** One plugin's settings, with the global ones filled in beneath them. */

@@ -39,6 +39,7 @@ const causeByText: readonly (readonly [start: RegExp, cause: Cause])[] = [
   [/^'/, ["JSON does not allow single quotes.", 'Use double quotes (").']],
   [/^[‘’“”„]/, ["JSON does not allow curly quotes.", 'Use straight double quotes (").']],
   [/^#/, comment],
+  [/^```/, ["The JSON is wrapped in a Markdown code fence.", "Remove the ``` lines."]],
   [/^(?:<{7}|={7}|>{7})/, ["The file holds a merge conflict marker.", "Resolve the conflict."]],
   [/^[\p{Z}\p{C}]/u, ["An invisible character stands outside a string.", "Retype the line with ordinary spaces."]],
 ];

@@ -3,7 +3,7 @@ import { limits } from "../engine/limits.ts";
 import type { KeyPath } from "../engine/values.ts";
 import type { Parsed } from "./document.ts";
 import { describeJsonError, type JsonError } from "./json-problem.ts";
-import { nestedTooDeep, withinLimits } from "./limit-error.ts";
+import { nestedTooDeep, tooMany, withinLimits } from "./limit-error.ts";
 import { type Location, lineOfOffset, lineOfPath } from "./location.ts";
 
 /** How much of a broken file is read for `partial`, as the tolerant tree is costly. */
@@ -12,7 +12,7 @@ const partialLength = 256 * 1024;
 /** Parses strict JSON. The slower parser that knows positions runs only for an error or the first `line`. */
 export function parseJson(text: string): Parsed {
   return withinLimits(() => {
-    checkNesting(text);
+    checkShape(text);
     let value: unknown;
     try {
       value = JSON.parse(text);
@@ -28,7 +28,8 @@ export function parseJson(text: string): Parsed {
   });
 }
 
-function checkNesting(text: string): void {
+function checkShape(text: string): void {
+  let values = 1;
   let depth = 0;
   let inString = false;
   for (let offset = 0; offset < text.length; offset++) {
@@ -36,8 +37,9 @@ function checkNesting(text: string): void {
     if (character === '"') inString = !inString;
     else if (inString) offset += character === "\\" ? 1 : 0;
     else if (character === "]" || character === "}") depth--;
-    else if ((character === "[" || character === "{") && ++depth > limits.nesting) {
-      throw nestedTooDeep(lineOfOffset(text, offset));
+    else if (character === "," || character === "[" || character === "{") {
+      if (character !== "," && ++depth > limits.nesting) throw nestedTooDeep(lineOfOffset(text, offset));
+      if (++values > limits.values) throw tooMany("values", lineOfOffset(text, offset));
     }
   }
 }
@@ -49,7 +51,7 @@ function refuse(text: string): Parsed {
   return { problem, partial: tree && structuredClone(getNodeValue(tree)) };
 }
 
-/** Also bounds the tolerant parser's recursion, which stray brackets and quotes can hide from `checkNesting`. */
+/** Also bounds the tolerant parser's recursion, which stray brackets and quotes can hide from `checkShape`. */
 function firstError(text: string): JsonError | undefined {
   let first: JsonError | undefined;
   let depth = 0;

@@ -25,6 +25,14 @@ export function nestedTooDeep(line: number): Error {
   });
 }
 
+export function tooMany(parts: "values" | "tokens", line: number): Error {
+  return new LimitError({
+    line,
+    message: `The file holds more than the limit of ${limits.values.toLocaleString("en")} ${parts}.`,
+    remedy: "Split it or make it smaller.",
+  });
+}
+
 export function frontmatterTooLarge(line: number): Error {
   return new LimitError({
     line,

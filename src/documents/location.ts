@@ -20,6 +20,15 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 
+export function withLineFeeds(text: string): string {
+  // `replace` needs far more memory for each line.
+  return text.includes("\r") ? splitLines(text).join("\n") : text;
+}
+
 export function lineOfOffset(text: string, offset: number): number {
-  return splitLines(text.slice(0, offset)).length;
+  const before = text.slice(0, offset);
+  const lineBreak = /\r\n?|\n/g;
+  let line = 1;
+  while (lineBreak.test(before)) line++;
+  return line;
 }

@@ -4,7 +4,7 @@ import { type Block, findBlock, strandedKeys } from "./frontmatter-fences.ts";
 import { KnownKeys, readLabel, readLines } from "./frontmatter-lines.ts";
 import { type Recovered, recoverFields } from "./frontmatter-recovery.ts";
 import { frontmatterTooLarge, withinLimits } from "./limit-error.ts";
-import { type Location, lineOfOffset, lineOfPath } from "./location.ts";
+import { type Location, lineOfOffset, lineOfPath, withLineFeeds } from "./location.ts";
 import { isMapping, mappingTree, type Tree, YamlReader, type YamlResult } from "./yaml-reader.ts";
 
 interface Frontmatter extends Recovered {
@@ -18,6 +18,10 @@ const irregularities = {
     message: "The frontmatter is never closed.",
     remedy: "Add a line that holds only --- after the last field.",
   },
+  oddSpace: {
+    message: "A no-break or other unusual space follows a colon.",
+    remedy: "Retype the line with ordinary spaces.",
+  },
   misshapen: {
     message: 'The frontmatter is not a set of "key: value" fields.',
     remedy: "Write each field on its own line, with a colon and a space after the key.",
@@ -29,7 +33,7 @@ const irregularities = {
  * Where the frontmatter is not valid YAML, `knownKeys` tells its fields from prose.
  */
 export function parseMarkdown(text: string, knownKeys: readonly string[]): Parsed<MarkdownDocument> {
-  return withinLimits(() => ({ document: readMarkdown(text, new KnownKeys(knownKeys)) }));
+  return withinLimits(() => ({ document: readMarkdown(withLineFeeds(text), new KnownKeys(knownKeys)) }));
 }
 
 let shared: Map<string, YamlResult> | undefined;
@@ -87,7 +91,13 @@ function readBlock(block: Block | undefined, knownKeys: KnownKeys): Frontmatter 
     !flaw && tree?.children
       ? { ...nothing, fields: tree.children }
       : recoverFields([...readLines(source, openingLine + 1, knownKeys)], knownKeys);
-  return { ...recovered, irregularity: late ? { line: 1, ...irregularities.late } : flaw };
+  return { ...recovered, irregularity: late ? { line: 1, ...irregularities.late } : flaw && (oddSpaceIn(source, openingLine) ?? flaw) };
+}
+
+/** It looks like any other space, so the flaw that it causes would make no sense to its author. */
+function oddSpaceIn(source: string, openingLine: number): SyntaxProblem | undefined {
+  const offset = source.search(/^[\w-]+:[^\S \t\n]/m);
+  return offset < 0 ? undefined : { line: openingLine + lineOfOffset(source, offset), ...irregularities.oddSpace };
 }
 
 function shapeProblem(tree: Tree, knownKeys: KnownKeys): SyntaxProblem | undefined {

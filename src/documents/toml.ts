@@ -1,9 +1,9 @@
 import { parse, TomlError } from "smol-toml";
 import { limits } from "../engine/limits.ts";
-import { isRecord, type KeyPath } from "../engine/values.ts";
+import { isRecord, type KeyPath, mapValues } from "../engine/values.ts";
 import type { Parsed, SyntaxProblem } from "./document.ts";
-import { nestedTooDeep, withinLimits } from "./limit-error.ts";
-import { lineOfPath, splitLines } from "./location.ts";
+import { nestedTooDeep, tooMany, withinLimits } from "./limit-error.ts";
+import { lineOfOffset, lineOfPath, splitLines } from "./location.ts";
 
 interface Branch {
   readonly line: number;
@@ -18,13 +18,13 @@ const statement = /^(\[\[?)?((?:"(?:[^"\\]|\\.)*"|'[^']*'|[\w. \t-])+)(?:=|\]\]?
 /** Parses TOML. The library keeps no positions, so the first `line` finds those of the headers and keys. */
 export function parseToml(text: string): Parsed {
   return withinLimits(() => {
+    checkTokens(text);
     let value: unknown;
     try {
-      // The clone gives ordinary objects in place of ones with no prototype.
-      value = structuredClone(parse(text, { maxDepth: limits.nesting, integersAsBigInt: "asNeeded" }));
+      value = ordinary(parse(text, { maxDepth: limits.nesting, integersAsBigInt: "asNeeded" }), 0);
     } catch (error) {
       if (error instanceof TomlError) return { problem: describe(error) };
-      throw error instanceof RangeError ? nestedTooDeep(1) : error;
+      throw error;
     }
     let root: Branch | undefined;
     const line = (path: KeyPath): number => {
@@ -33,6 +33,22 @@ export function parseToml(text: string): Parsed {
     };
     return { document: { value, line } };
   });
+}
+
+/** Counts the marks that can open a value, before the library builds any. Those in strings count too. */
+function checkTokens(text: string): void {
+  const mark = /[.,=[]/g;
+  for (let count = 1; mark.test(text); count++) {
+    if (count > limits.values) throw tooMany("tokens", lineOfOffset(text, mark.lastIndex));
+  }
+}
+
+/** Gives tables a prototype. The library's own limit does not count the levels of a dotted key. */
+function ordinary(value: unknown, depth: number): unknown {
+  if (typeof value !== "object" || value === null || value instanceof Date) return value;
+  if (depth >= limits.nesting) throw nestedTooDeep(1);
+  const inner = (item: unknown): unknown => ordinary(item, depth + 1);
+  return isRecord(value) ? mapValues(value, inner) : Object.values(value).map(inner);
 }
 
 /** Only the first line of the library's message is used: the rest quotes the file, which may hold a secret. */

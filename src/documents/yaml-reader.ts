@@ -2,7 +2,7 @@ import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, typ
 import { limits } from "../engine/limits.ts";
 import type { SyntaxProblem } from "./document.ts";
 import { aliasesTooLarge, nestedTooDeep } from "./limit-error.ts";
-import type { Location } from "./location.ts";
+import { type Location, withLineFeeds } from "./location.ts";
 import { parseYamlSyntax, type YamlSyntax } from "./yaml-syntax.ts";
 
 /** A JSON value with the line of each of its parts. */
@@ -36,7 +36,7 @@ export class YamlReader {
   private readonly budget = { aliasBytes: limits.frontmatterBytes };
 
   read(text: string, firstLine: number): YamlResult {
-    const syntax = parseYamlSyntax(text.replace(/\r\n?/g, "\n"), firstLine);
+    const syntax = parseYamlSyntax(withLineFeeds(text), firstLine);
     if (syntax.problem) return { problem: syntax.problem };
     const builder = new TreeBuilder(syntax, this.budget);
     const tree = builder.build(syntax.root, syntax.lineAt(syntax.root?.range[0] ?? 0), 0);

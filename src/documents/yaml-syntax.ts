@@ -1,7 +1,7 @@
 import { Composer, type CST, type ErrorCode, Lexer, LineCounter, type ParsedNode, Parser } from "yaml";
 import { limits } from "../engine/limits.ts";
 import type { SyntaxProblem } from "./document.ts";
-import { nestedTooDeep } from "./limit-error.ts";
+import { nestedTooDeep, tooMany } from "./limit-error.ts";
 
 export interface YamlSyntax {
   readonly text: string;
@@ -66,7 +66,9 @@ export function parseYamlSyntax(text: string, firstLine: number): YamlSyntax {
   const lineAt = (offset: number): number => firstLine - 1 + lines.linePos(offset).line;
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    if (++lexemes > limits.values) throw tooMany("tokens", lineAt(parser.offset));
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > maxStack || tokens.at(-1)?.type === "error") break;
   }

@@ -59,6 +59,9 @@ export function passesChecks(checks: readonly Check[], entry: Entry, findings: F
   return true;
 }
 
+/** Past this many, one more tells the author nothing. */
+const mostUnknownKeys = 100;
+
 class Run {
   private readonly fields: Record<string, unknown>;
   private readonly expansions: Record<string, readonly VariableKind[]> = {};
@@ -166,7 +169,7 @@ class Run {
   private reportUnknownKeys(): void {
     const { sheet, entry, scope } = this;
     if (sheet.unknown === "ignore" || scope.sharesKeys) return;
-    for (const path of unknownKeys(entry.value, sheet)) {
+    for (const path of unknownKeys(entry.value, sheet).slice(0, mostUnknownKeys)) {
       const field = `\`${path.join(".")}\``;
       const found = { rule: `${sheet.id}/unknown`, line: entry.line(path), remedy: `Correct or remove ${field}.` };
       if (sheet.unknown === "reject") {

@@ -3,6 +3,13 @@ export const limits = {
   fileBytes: 8 * 1024 * 1024,
   frontmatterBytes: 256 * 1024,
   nesting: 64,
+  /** In one file. Each costs far more memory than the two bytes that can spell it. */
+  values: 250_000,
+  /** The servers, hooks or plugins that one file lists. */
+  entries: 25_000,
+  /** What arguments and variables may add to one entry. */
+  insertedText: 32 * 1024 * 1024,
+  globLength: 1024,
   packageFiles: 100_000,
   packageBytes: 1024 * 1024 * 1024,
 } as const;

@@ -1,8 +1,9 @@
 import type { DialectFile } from "../generated/dialect.ts";
+import { linearTest } from "./regex.ts";
 
 export type Matcher = (subject: string) => boolean;
 
-/** Throws on a regular expression that is not valid. */
+/** Throws on a regular expression that is not valid, or whose cost has no bound. */
 export function compileMatcher(written: string | undefined, style: DialectFile["matcher"]): Matcher | undefined {
   if (!written || written === "*") return undefined;
   if (style === "names" && /^[\w\s|,-]+$/.test(written)) {
@@ -10,6 +11,5 @@ export function compileMatcher(written: string | undefined, style: DialectFile["
     return (subject) => names.has(subject);
   }
   // JavaScript has no inline flags, and other engines do.
-  const pattern = written.startsWith("(?i)") ? new RegExp(written.slice(4), "i") : new RegExp(written);
-  return (subject) => pattern.test(subject);
+  return linearTest(written.startsWith("(?i)") ? new RegExp(written.slice(4), "i") : new RegExp(written));
 }

@@ -18,10 +18,23 @@ const prefixedVariable = /^([\w.-]+)(?::-(.*))?$/s;
 
 /** Replaces placeholders in every string of `value`, in one pass. Those that `resolve` declines stay as written. */
 export function expand<Value>(value: Value, resolve: (inner: string) => string | undefined): Value {
-  if (typeof value === "string")
-    return value.replace(placeholder, (all, inner: string) => resolve(inner) ?? all) as Value;
+  if (typeof value === "string") return expandText(value, resolve) as Value;
   if (Array.isArray(value)) return value.map((item) => expand(item, resolve)) as Value;
   return isRecord(value) ? (mapValues(value, (item) => expand(item, resolve)) as Value) : value;
+}
+
+/** `replace` would hold every match in memory at once. */
+function expandText(text: string, resolve: (inner: string) => string | undefined): string {
+  if (!text.includes("${")) return text;
+  let done = "";
+  let from = 0;
+  for (const { 0: written, 1: inner = "", index } of text.matchAll(placeholder)) {
+    const value = resolve(inner);
+    if (value === undefined) continue;
+    done += text.slice(from, index) + value;
+    from = index + written.length;
+  }
+  return done + text.slice(from);
 }
 
 /** What a format lets `${inner}` mean in a field that expands `allowed`, in that order. */

@@ -1,28 +1,27 @@
 import picomatch from "picomatch/posix.js";
+import { limits } from "../engine/limits.ts";
+import { linearTest } from "../engine/regex.ts";
 
 /** Takes a path with forward slashes. */
 export type PathMatcher = (path: string) => boolean;
 
-const longestGlob = 1024;
 const mostAlternatives = 256;
-/** Each further star in one name multiplies the time that a match can take. */
-const mostStars = 4;
 
 /**
  * A glob with no slash matches in any folder. Braces and `**` are resolved here and picomatch sees one name at a
- * time, because the regular expression for a whole glob can backtrack for hours. Throws on a glob past the limits.
+ * time, so that most names cost one comparison. Throws on a glob past the limits.
  */
 export function compileGlob(glob: string): PathMatcher {
-  if (glob.length > longestGlob) throw new Error(`a glob is longer than ${longestGlob} characters`);
-  const withBraces = glob.replace(
-    /@\(([^()|]*\|[^()]*)\)/g,
-    (_, choices: string) => `{${choices.replaceAll("|", ",")}}`,
-  );
+  if (glob.length > limits.globLength) throw new Error(`a glob is longer than ${limits.globLength} characters`);
+  // An accent may be stored composed or not, and names the same file.
+  const withBraces = glob
+    .normalize()
+    .replace(/@\(([^()|]*\|[^()]*)\)/g, (_, choices: string) => `{${choices.replaceAll("|", ",")}}`);
   const alternatives = expandBraces(withBraces).map((alternative) => {
     const anchored = /\/./.test(alternative) ? alternative.replace(/^\.\//, "") : `**/${alternative}`;
     return anchored.replace(/\/$/, "/**").split("/").map(compileName);
   });
-  return (path) => alternatives.some((names) => matchesNames(names, path.split("/")));
+  return (path) => alternatives.some((names) => matchesNames(names, path.normalize().split("/")));
 }
 
 function expandBraces(glob: string): string[] {
@@ -42,10 +41,12 @@ function expandBraces(glob: string): string[] {
 function compileName(name: string): PathMatcher | "**" {
   if (name === "**") return name;
   if (!/[*?[{\\]/.test(name)) return (candidate) => candidate === name;
-  if (name.split(/\*+/).length > mostStars + 1) throw new Error(`a glob has more than ${mostStars} stars in one name`);
   // Left alone, these would act as they do in a regular expression.
   const literal = name.replace(/\\.|[()|+]/g, (found) => (found.length > 1 ? found : `\\${found}`));
-  return picomatch(literal.replace(/\*+/g, "*"), { dot: true, noextglob: true, nonegate: true });
+  const regex = picomatch.makeRe(literal.replace(/\*+/g, "*"), { dot: true, noextglob: true, nonegate: true });
+  // Each star multiplies the time that the runtime's faster engine can take.
+  const matches = /\*.*\*|[{\\]/.test(name) ? linearTest(regex) : regex.test.bind(regex);
+  return (candidate) => candidate === name || matches(candidate);
 }
 
 function matchesNames(patterns: readonly (PathMatcher | "**")[], names: readonly string[]): boolean {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseConfig } from "../../src/catalog/host-config/text.ts";
 import { appendPlugin, replaceValue } from "../../src/cli/setup/config-edit.ts";
+import { holds } from "../support/property.ts";
 
 test.each([
   ["an empty file", "", '{\n  "plugins": [\n    "x"\n  ]\n}\n'],
@@ -52,5 +53,5 @@ test("however a config is laid out, appending adds one entry and removes nothing
     const kept = [...after].reduce((matched, character) => matched + (character === before[matched] ? 1 : 0), 0);
     expect(kept).toBe(before.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  holds(property, { numRuns: 1000 });
 });

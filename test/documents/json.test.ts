@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseJson } from "../../src/documents/json.ts";
-
-const seeded = { seed: 1, numRuns: 500 };
+import { holds } from "../support/property.ts";
 
 describe("valid JSON", () => {
   const text = '\n{\n"a": [\n1,\n{ "b":\n2 }\n],\n"c": 1,\n"c": {\n"d": "[\\"" }\n}';
@@ -29,11 +28,10 @@ describe("valid JSON", () => {
   });
 
   test("round-trips", () => {
-    fc.assert(
+    holds(
       fc.property(fc.json({ maxDepth: 5 }), (json) => {
         expect(parseJson(json).document?.value).toEqual(JSON.parse(json));
       }),
-      seeded,
     );
   });
 });
@@ -79,13 +77,12 @@ describe("invalid JSON", () => {
 
   test("gives any text a value or a problem on one of its lines", () => {
     const unit = fc.constantFrom(...'{}[]",:\\/*\n 1-e.', '"a"', "null");
-    fc.assert(
+    holds(
       fc.property(fc.string({ unit, maxLength: 30 }), (text) => {
         const { document, problem } = parseJson(text);
         const line = problem ? problem.line : document.line([0, "a"]);
         expect(text.split("\n")[line - 1]).toBeDefined();
       }),
-      seeded,
     );
   });
 });

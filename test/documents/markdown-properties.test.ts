@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { parseMarkdown } from "../../src/documents/markdown.ts";
 import { parseYaml } from "../../src/documents/yaml.ts";
+import { holds } from "../support/property.ts";
 
-const seeded = { seed: 1, numRuns: 500 };
 const parse = (text) => parseMarkdown(text, ["name", "description", "tools"]).document;
 const fenced = (lines) => `---\n${lines.join("\n")}\n---\nBody.\n`;
 
@@ -18,14 +18,13 @@ const prose = fc.array(line, { maxLength: 6 });
 
 test("any text gives a document, or a limit, of JSON values only", () => {
   const unit = fc.oneof(fragment, fc.constantFrom("\n", "\r", "\n---\n"), fc.string({ unit: "binary", maxLength: 1 }));
-  fc.assert(
+  holds(
     fc.property(fc.string({ unit, maxLength: 40, size: "max" }), (text) => {
       for (const result of [parseYaml(text), parseMarkdown(`---\n${text}\n---`, ["name"]), parseMarkdown(text, [])]) {
         const value = result.problem ?? result.document.value;
         expect(JSON.parse(JSON.stringify(value))).toEqual(value);
       }
     }),
-    seeded,
   );
 });
 
@@ -38,55 +37,50 @@ test("valid YAML round-trips", () => {
       fc.dictionary(fc.string(), tie("value"), { maxKeys: 3 }),
     ),
   }));
-  fc.assert(
+  holds(
     fc.property(fc.dictionary(fc.string(), value, { maxKeys: 4 }), (fields) => {
       const document = parse(`---\n${stringify(fields)}---\n`);
       expect(document.irregularity).toBeUndefined();
       expect(document.value).toEqual(fields);
     }),
-    seeded,
   );
 });
 
 test("CRLF changes nothing but the body", () => {
   const facts = ({ value, unreadable, irregularity, bodyLine }) => ({ value, unreadable, irregularity, bodyLine });
-  fc.assert(
+  holds(
     fc.property(prose, (lines) => {
       const text = fenced(lines);
       expect(facts(parse(text.replaceAll("\n", "\r\n")))).toEqual(facts(parse(text)));
     }),
-    seeded,
   );
 });
 
 test("a restriction survives any prose around it, on its own line", () => {
-  fc.assert(
+  holds(
     fc.property(prose, prose, (before, after) => {
       const document = parse(fenced(["description: Use it", ...before, "tools: Read", ...after]));
       if (!document.unreadable.includes("tools")) expect(document.value.tools).toMatch(/^Read/);
       expect(document.line(["tools"])).toBe(before.length + 3);
     }),
-    seeded,
   );
 });
 
 test("a repeat after prose never lifts a restriction", () => {
-  fc.assert(
+  holds(
     fc.property(prose, prose, (before, after) => {
       const document = parse(fenced(["tools: Read", "description: a", ...before, "such as", "tools: Bash", ...after]));
       expect(document.unreadable.includes("tools") || document.value.tools === "Read").toBe(true);
     }),
-    seeded,
   );
 });
 
 test("no continuation line of a restriction is dropped", () => {
   const margin = fc.constantFrom("", " ", "\t", "- ", "  - ", "\n");
-  fc.assert(
+  holds(
     fc.property(fc.constantFrom("", "A", "A,", "[A,", '"A', ">", "*"), fc.array(margin), (head, margins) => {
       const { value } = parse(fenced([`tools: ${head}`, ...margins.map((start, index) => `${start}T${index}`)]));
       for (const index of margins.keys()) expect(JSON.stringify(value.tools)).toContain(`T${index}`);
     }),
-    seeded,
   );
 });

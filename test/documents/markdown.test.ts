@@ -8,7 +8,7 @@ const fenced = (source) => `---\n${source}\n---\nBody.\n`;
 describe("fences", () => {
   test.each([
     ["---\na: 1\n---\n\n \n  Body \n\n", "  Body \n\n", 6],
-    ["--- \r\na: 1\r\n---\t\r\n\r\nOne\r\nTwo\r\n", "One\r\nTwo\r\n", 5],
+    ["--- \r\na: 1\r\n---\t\r\n\r\nOne\r\nTwo\r\n", "One\nTwo\n", 5],
     ["---\ra: 1\r---\rBody", "Body", 4],
     ["---\na: 1\n---", "", 3],
     ["---\na: 1\n---\n---\ntools: Read\n---\n", "---\ntools: Read\n---\n", 4],

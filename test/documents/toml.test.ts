@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseToml } from "../../src/documents/toml.ts";
+import { holds } from "../support/property.ts";
 
 test("headers, dotted and quoted keys, and lists of tables keep their lines", () => {
   const { document } = parseToml(
@@ -46,12 +47,12 @@ test("no text makes it throw, and no problem quotes the file", () => {
     "#",
     "1",
   );
-  fc.assert(
+  holds(
     fc.property(fc.array(pieces, { maxLength: 20 }), (parts) => {
       const { document, problem } = parseToml(parts.join(""));
       if (problem) expect(JSON.stringify(problem)).not.toContain("s3cret");
       else expect(document.line(["s3cret"])).toBeGreaterThan(0);
     }),
-    { seed: 1, numRuns: 2000 },
+    { numRuns: 2000 },
   );
 });

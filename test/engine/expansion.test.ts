@@ -2,28 +2,26 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { convert } from "../../src/engine/converters.ts";
 import { expand, referencesTo } from "../../src/engine/placeholders.ts";
+import { holds } from "../support/property.ts";
 
-const seeded = { seed: 7, numRuns: 500 };
 const tricky = fc
   .array(fc.constantFrom("$", "{", "}", "${", "${A}", "${B}", "$&", ":-", "x", " ", "\n"))
   .map((parts) => parts.join(""));
 
 describe("expansion", () => {
   test("replaces each exact placeholder once, and never reads what it put in", () => {
-    fc.assert(
+    holds(
       fc.property(tricky, tricky, (text, value) => {
         expect(expand(text, (inner) => (inner === "A" ? value : undefined))).toBe(text.split("${A}").join(value));
       }),
-      seeded,
     );
   });
 
   test("leaves keys, and any value that it has no answer for, as they are", () => {
-    fc.assert(
+    holds(
       fc.property(fc.jsonValue(), tricky, (value, key) => {
         expect(expand({ [key]: value }, () => undefined)).toEqual({ [key]: value });
       }),
-      seeded,
     );
   });
 
@@ -44,10 +42,9 @@ test("a list written as text splits back into its items, whatever their brackets
   const item = fc
     .tuple(fc.stringMatching(/^[A-Za-z]{1,6}$/), fc.option(pattern))
     .map(([name, inner]) => (inner === null ? name : `${name}(${inner})`));
-  fc.assert(
+  holds(
     fc.property(fc.array(item), fc.constantFrom(",", ", ", " ", "\n"), (items, separator) => {
       expect(convert(items.join(separator), [{ list: "words" }])).toEqual(items);
     }),
-    seeded,
   );
 });

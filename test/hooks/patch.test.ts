@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { formats } from "../../src/generated/formats.ts";
 import { addition, parsePatch, replacement, sideOf, UnreadablePatch, writePatch } from "../../src/hooks/patch.ts";
 import { hostInput, vendorInput } from "../../src/hooks/tools.ts";
-
-const holds = (property) => fc.assert(property, { seed: 5, numRuns: 2000 });
+import { holds } from "../support/property.ts";
 
 const piece = fc.constantFrom(
   "*** Begin Patch",
@@ -34,6 +33,7 @@ test("whatever a file holds, it stays that file's text", () => {
         [],
       ]);
     }),
+    { numRuns: 2000 },
   );
 });
 
@@ -48,6 +48,7 @@ test("a patch that is read hides no file, however its headers are indented", () 
         if (!(error instanceof UnreadablePatch)) throw error;
       }
     }),
+    { numRuns: 2000 },
   );
 });
 
@@ -64,5 +65,6 @@ test("an input that a hook hands back as it got it is the same input, in every d
         expect(hostInput(vendorInput(input, renames), input, renames)).toEqual({ ...input });
       },
     ),
+    { numRuns: 2000 },
   );
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { splitShellLike } from "../../src/prompt/words.ts";
+import { holds } from "../support/property.ts";
 import { textOf } from "./support.ts";
 
 describe("splitting typed text", () => {
@@ -23,7 +24,7 @@ describe("splitting typed text", () => {
     const property = fc.property(fc.array(fc.string({ unit: "binary" })), (words) => {
       expect(splitShellLike(words.map(quote).join(" "))).toEqual(words);
     });
-    fc.assert(property, { seed: 1 });
+    holds(property);
   });
 });
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { coversCommands, matchesCommand } from "../../src/prompt/render.ts";
+import { holds } from "../support/property.ts";
 import { injectionOf } from "./support.ts";
 
 describe("the commands of a script", () => {
@@ -100,7 +101,7 @@ describe("patterns", () => {
       const source = pattern.replace(/ \*$|\*/g, (star) => (star === "*" ? ".*" : "(?: .*)?"));
       expect(matchesCommand(pattern, command)).toBe(new RegExp(`^${source}$`).test(command));
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    holds(property, { numRuns: 2000 });
   });
 
   test.each([

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { limits } from "../../src/engine/limits.ts";
 import { needsSession, renderPrompt, staticBody } from "../../src/prompt/render.ts";
+import { holds } from "../support/property.ts";
 import { injectionOf, promptOf, render, textOf } from "./support.ts";
 
 describe("variables", () => {
@@ -69,7 +70,7 @@ describe("finding injections", () => {
         expect(sources(render(body, typed, { variables: { V } }))).toEqual(sources(render(body)));
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 1000 });
+    holds(property, { numRuns: 1000 });
   });
 });
 
@@ -121,7 +122,7 @@ describe("a body that is not invoked", () => {
       fc.pre(!needsSession(promptOf(body)));
       expect(textOf(body)).toBe(staticBody(promptOf(body)));
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    holds(property);
   });
 });
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { holds } from "../support/property.ts";
 import { injectionOf } from "./support.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "injection-"));
@@ -78,7 +79,7 @@ describe.each(shells)("in %s", { timeout: 60_000 }, (shell) => {
       expect(injection.refusal).toBeUndefined();
       expect(run(shell, injection)).toEqual({ stdout: `[${word}][${V}]`, marked: false });
     });
-    fc.assert(property, { seed: 1, numRuns: 6, examples: [[pieces.join("'\""), "/a b/$x'\"\\"]] });
+    holds(property, { numRuns: 6, examples: [[pieces.join("'\""), "/a b/$x'\"\\"]] });
   });
 
   test("$ARGUMENTS is the typed words outside quotes and the typed text inside", () => {
@@ -90,7 +91,7 @@ describe.each(shells)("in %s", { timeout: 60_000 }, (shell) => {
         marked: false,
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    holds(property, { numRuns: 40 });
   });
 
   test.each([
@@ -127,7 +128,7 @@ describe.each(shells)("in %s", { timeout: 60_000 }, (shell) => {
       );
       expect(run(shell, injection).marked).toBe(false);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    holds(property, { numRuns: 100 });
   });
 
   test("no script made of random syntax runs typed text", () => {
@@ -142,7 +143,7 @@ describe.each(shells)("in %s", { timeout: 60_000 }, (shell) => {
       expect(injection.script).not.toContain("marker");
       expect(run(shell, injection).marked).toBe(false);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    holds(property, { numRuns: 100 });
   });
 });
 

@@ -1,9 +1,11 @@
 import { type Entry, entryAt, refuse } from "../../engine/entry.ts";
 import { interpret, type Mapped, type Scope } from "../../engine/interpreter.ts";
+import { limits } from "../../engine/limits.ts";
 import type { Table } from "../../engine/mapping.ts";
 import { fieldName, keysOf, select } from "../../engine/select.ts";
 import { isRecord, own } from "../../engine/values.ts";
 import type { EnvelopeFields } from "../../generated/catalog.ts";
+import { PackageTooLarge } from "../files/folder.ts";
 
 export interface Unpacked {
   readonly envelope?: Mapped<EnvelopeFields>;
@@ -43,7 +45,7 @@ export function unpack(document: Entry, table: Table, scope: Scope): Unpacked {
   // Where the document is itself the map, the keys that its envelope reads are not entries.
   const taken = selection.source === "$" ? ["$schema", ...(envelope?.trace ?? []).map(({ field }) => field)] : [];
   const entries = members(collection).filter(({ facts }) => !taken.includes(facts?.key ?? ""));
-  return { envelope, entries: groups ? entries.flatMap((entry) => ungroup(entry, groups)) : entries };
+  return { envelope, entries: groups ? bounded(entries.flatMap((entry) => ungroup(entry, groups))) : entries };
 }
 
 /** An entry beside the wrapper, often from a misplaced brace, is read by no one. */
@@ -63,11 +65,16 @@ function reportSiblings(document: Entry, wrapper: string, { id }: Table, { findi
 
 export function members(collection: Entry): Entry[] {
   const { value } = collection;
-  if (Array.isArray(value)) return value.map((item, index) => entryAt(collection, [index], item));
-  return Object.entries(isRecord(value) ? value : {}).map(([key, item]) => ({
+  if (Array.isArray(value)) return bounded(value).map((item, index) => entryAt(collection, [index], item));
+  return bounded(Object.entries(isRecord(value) ? value : {})).map(([key, item]) => ({
     ...entryAt(collection, [key], item),
     facts: { key },
   }));
+}
+
+function bounded<Item>(entries: Item[]): Item[] {
+  if (entries.length <= limits.entries) return entries;
+  throw new PackageTooLarge(`${limits.entries.toLocaleString("en")} entries in one file`);
 }
 
 function ungroup(list: Entry, nestedKey: string): Entry[] {

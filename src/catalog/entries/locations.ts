@@ -1,11 +1,15 @@
 import { join, posix, relative } from "node:path";
 import picomatch from "picomatch/posix.js";
-import { type Entry, entryAt, type Findings, type Position } from "../../engine/entry.ts";
+import type { Entry, Findings, Position } from "../../engine/entry.ts";
 import { passesChecks } from "../../engine/interpreter.ts";
+import { limits } from "../../engine/limits.ts";
 import type { Table } from "../../engine/mapping.ts";
+import { linearTest } from "../../engine/regex.ts";
 import { reportFault } from "../files/faults.ts";
 import type { Folder, Item, UsableItem } from "../files/folder.ts";
+import { relativeWithSlashes } from "../files/slashes.ts";
 import { walk } from "../files/walk.ts";
+import { members } from "./json-entries.ts";
 
 /** What a manifest and its marketplace entry say about where one kind's entries are. */
 export interface Declarations {
@@ -67,8 +71,7 @@ function reportOverruled(listing: Entry, { kind }: Table, { diagnostics }: Findi
 }
 
 function declaredLocations(folder: Folder, table: Table, declaration: Entry, findings: Findings): Location[] {
-  const { value } = declaration;
-  const parts = Array.isArray(value) ? value.map((item, index) => entryAt(declaration, [index], item)) : [declaration];
+  const parts = Array.isArray(declaration.value) ? members(declaration) : [declaration];
   return parts.flatMap((part): Location[] => {
     if (typeof part.value !== "string") return [{ inline: part }];
     if (!passesChecks(table.locate.rules ?? [], { ...part, facts: { location: part.value } }, findings)) return [];
@@ -115,10 +118,19 @@ function locate(folder: Folder, path: string): Place[] {
 }
 
 function locateGlob(folder: Folder, glob: string): Place[] {
-  const pattern = posix.normalize(glob).replace(/\/$/, "");
-  // Each further star multiplies the time that a hostile name can cost.
-  if (pattern.split(/\*+/).length > 5) return [];
-  const matches = picomatch([pattern, `${pattern}/**`], { noextglob: true });
-  const only = (path: string): boolean => matches(relative(folder.path, path).replaceAll("\\", "/"));
+  const pattern = posix.normalize(glob.replaceAll("\\", "/").normalize()).replace(/\/$/, "");
+  const tests = testsFor([pattern, `${pattern}/**`]);
+  const only = (path: string): boolean =>
+    tests.some((test) => test(relativeWithSlashes(folder.path, path).normalize()));
   return locate(folder, picomatch.scan(pattern).base).map((location) => ({ ...location, only }));
+}
+
+/** None when the globs are too long or involved to run, which is reported as matching nothing. */
+function testsFor(globs: readonly string[]): ((path: string) => boolean)[] {
+  if (globs.some(({ length }) => length > limits.globLength)) return [];
+  try {
+    return globs.map((glob) => linearTest(picomatch.makeRe(glob, { noextglob: true })));
+  } catch {
+    return [];
+  }
 }

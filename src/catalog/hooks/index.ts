@@ -1,6 +1,7 @@
 import { interpret } from "../../engine/interpreter.ts";
 import type { Format } from "../../engine/mapping.ts";
 import { compileMatcher } from "../../engine/matcher.ts";
+import { UnboundedRegex } from "../../engine/regex-syntax.ts";
 import { compact, own } from "../../engine/values.ts";
 import type { Hook, HookFields, Prompt } from "../../generated/catalog.ts";
 import type { Option } from "../components/options.ts";
@@ -94,8 +95,9 @@ function speakerOf(draft: Draft<HookFields>, plugin: PluginReader): Format | und
   try {
     if (own(speaker.dialect?.events, event)?.matches) compileMatcher(matcher, speaker.dialect?.matcher);
     return speaker;
-  } catch {
-    const message = "`matcher` is not a valid regular expression, so the hook is refused.";
+  } catch (error) {
+    const flaw = error instanceof UnboundedRegex ? error.message : "is not a valid regular expression";
+    const message = `\`matcher\` ${flaw}, so the hook is refused.`;
     return plugin.refuse("hooks/matcher", positionOf(draft, "matcher"), message, "Correct `matcher`.");
   }
 }

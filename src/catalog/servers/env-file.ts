@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
 import type { ServerFields } from "../../generated/catalog.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { resolvesInside } from "../files/containment.ts";
@@ -41,5 +41,6 @@ export function readEnvFile(
     return "held";
   }
   const text = readText(folder, file, plugin.findings);
-  return text === undefined ? undefined : ({ ...parseEnv(text) } as Record<string, string>);
+  // Node's own parser joins a stray or blank line to the next name, and Bun's differs from it.
+  return text === undefined ? undefined : parse(text, { fast: true });
 }
