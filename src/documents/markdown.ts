@@ -91,7 +91,10 @@ function readBlock(block: Block | undefined, knownKeys: KnownKeys): Frontmatter 
     !flaw && tree?.children
       ? { ...nothing, fields: tree.children }
       : recoverFields([...readLines(source, openingLine + 1, knownKeys)], knownKeys);
-  return { ...recovered, irregularity: late ? { line: 1, ...irregularities.late } : flaw && (oddSpaceIn(source, openingLine) ?? flaw) };
+  return {
+    ...recovered,
+    irregularity: late ? { line: 1, ...irregularities.late } : flaw && (oddSpaceIn(source, openingLine) ?? flaw),
+  };
 }
 
 /** It looks like any other space, so the flaw that it causes would make no sense to its author. */

@@ -1,4 +1,5 @@
 import { delimiter } from "node:path";
+import { pathVariable } from "../processes/programs.ts";
 import { type Adapter, perScan } from "./adapter.ts";
 import { everyOne } from "./inventory.ts";
 
@@ -17,7 +18,6 @@ export async function extendPath(adapter: Adapter): Promise<void> {
 export function addExecutables(env: NodeJS.ProcessEnv, adapter: Adapter): void {
   const folders = foldersOf(adapter);
   if (folders.length === 0) return;
-  const spelling = process.platform === "win32" && Object.keys(env).find((name) => /^path$/i.test(name));
-  const name = spelling || "PATH";
+  const name = pathVariable(env);
   env[name] = [env[name] ?? process.env.PATH, ...folders].filter(Boolean).join(delimiter);
 }

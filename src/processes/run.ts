@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import { locateProgram } from "./programs.ts";
 
 export interface Launch {
   readonly program: string;
@@ -37,7 +38,7 @@ export async function runProcess(
   signal: AbortSignal,
 ): Promise<Exit> {
   signal.throwIfAborted();
-  const child = spawn(program, args, {
+  const child = spawn(locateProgram(program, env), args, {
     cwd,
     env,
     stdio: [input === undefined && !holdsInput ? "ignore" : "pipe", "pipe", "pipe"],

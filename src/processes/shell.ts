@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { join } from "node:path";
+import { pathFolders } from "./programs.ts";
 
 /** What lets a process act as the user towards OpenCode's server, or read its providers' keys. */
 const hostSecret = /^OPENCODE_(?:.*_)?(?:PASSWORD|TOKEN|SECRET|KEY|CONTENT)$/i;
@@ -10,8 +11,7 @@ export function shellEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.P
 
 /** Bash, else sh. On Windows the `bash` on the path may be WSL's, so Git's own is looked for beside Git. */
 export function findShell(): string {
-  // A relative entry would let the project supply the shell.
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  const folders = pathFolders(process.env);
   if (process.platform !== "win32") return folders.map((folder) => join(folder, "bash")).find(existsSync) ?? "/bin/sh";
 
   const gitBash = folders

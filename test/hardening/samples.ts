@@ -42,6 +42,19 @@ const plugins = {
   "cursor/mcp.json": json({ mcpServers: { one: { ...server, envFile: "server.env" } } }),
   "cursor/server.env": lines("PLACE=café", "# A comment", 'GREETING="good day"', "LAST=1"),
 
+  "gemini/gemini-extension.json": json({ ...described("gemini"), excludeTools: ["web_fetch"] }),
+  "gemini/GEMINI.md": lines("# Café", "", "First line."),
+  "gemini/commands/order.toml": lines('description = "Café"', 'prompt = "Order {{args}}"'),
+  "gemini/policies/shell.toml": lines(
+    "[[rule]]",
+    'toolName = "run_shell_command"',
+    'decision = "deny"',
+    "priority = 1",
+  ),
+
+  "copilot/.github/plugin/plugin.json": json(described("copilot")),
+  "copilot/agents/taster.agent.md": markdown("description: Tastes a café", "tools: [read]"),
+
   "m1/.claude-plugin/marketplace.json": marketplace("first", "./café"),
   ...under("m1/café", listed),
   "m2/.cursor-plugin/marketplace.json": marketplace("second", "./café"),

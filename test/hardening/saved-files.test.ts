@@ -33,13 +33,13 @@ test("the clean files load whole", () => {
   expect(diagnostics.map(({ rule }) => rule)).toEqual(["unsupported/lsp"]);
   const counts = plugins.map(({ name, components }) => [name, Object.values(components).flat().length]);
   expect(Object.fromEntries(counts)).toEqual({
-    ...{ portable: 2, claude: 8, codex: 2, cursor: 3 },
+    ...{ portable: 2, claude: 8, codex: 2, cursor: 3, gemini: 4, copilot: 1 },
     ...{ first: 1, second: 1, third: 1, kept: 1, cached: 1 },
   });
 });
 
 const data = ending(/\.(?:jsonc?|toml|yaml|env)$/);
-const markdown = ending(/\.mdc?$/);
+const markdown = ending(/(?<!GEMINI)\.mdc?$/);
 const loose = markdown.filter((file) => !file.includes("/portable/"));
 const json = ending(/\.json$/);
 const inFrontmatter = (change) => (text) => text.replace(/^---\n.*?\n---\n/s, change);
@@ -103,12 +103,14 @@ describe.runIf(process.platform === "linux")("a name in another letter case", ()
   test.for([...new Set(paths)])("%s loads the same, or is named as the cause", (path) => {
     const { box, clean, load, news } = world();
     const respelt = path.replace(/[^/]+$/, (name) =>
-      name === "SKILL.md" ? "skill.md" : name.replace(/\.mdc?$|^.*(?<!\.mdc?)$/, (part) => part.toUpperCase()),
+      name === "SKILL.md"
+        ? "skill.md"
+        : name.replace(/\.(?:mdc?|toml)$|^.*(?<!\.mdc?|\.toml)$/, (part) => part.toUpperCase()),
     );
     renameSync(box.path(plugins, path), box.path(plugins, respelt));
     const catalog = load();
     // As in Claude Code, a suffix in capitals stays a part of the name.
-    const loaded = ids(catalog).map((id) => id.replace(/\.MDC?$/, ""));
+    const loaded = ids(catalog).map((id) => id.replace(/(?:\.agent)?\.(?:MDC?|TOML)$/, ""));
     if (!news(catalog).some(({ message }) => message.includes("letter case"))) expect(loaded).toEqual(ids(clean));
   });
 });

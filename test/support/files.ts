@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -19,6 +20,9 @@ export function symlink(target: string): SpecialFile {
 export function executable(content: string): SpecialFile {
   return new SpecialFile((path) => writeFileSync(path, content, { mode: 0o755 }));
 }
+
+/** A named pipe in a tree. Whatever opens it to read waits for ever. */
+export const pipe = new SpecialFile((path) => void execFileSync("mkfifo", [path]));
 
 /** Writes `tree` into `folder`, and returns `folder`. */
 export function writeTree(folder: string, tree: Tree): string {

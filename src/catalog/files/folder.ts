@@ -83,7 +83,9 @@ export class Folder {
         if (size > limits.fileBytes) return faults.tooLarge;
         this.bytesRead += size;
         if (this.bytesRead > limits.packageBytes) throw new PackageTooLarge("1 GiB");
-        return utf8.decode(bytesOf(descriptor, size));
+        const bytes = bytesOf(descriptor, size);
+        // UTF-16 without a BOM can be valid UTF-8, in which no field would be seen.
+        return bytes[0] === 0 || bytes[1] === 0 ? faults.notText : utf8.decode(bytes);
       });
     } catch (error) {
       if (error instanceof PackageTooLarge) throw error;

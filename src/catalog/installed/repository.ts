@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, toNamespacedPath } from "node:path";
 import { realPathOf } from "../files/containment.ts";
 import { projectFolders } from "../places.ts";
 
@@ -12,6 +12,11 @@ export function repositoryOf(directory: string): string {
 /** One spelling for a path, whatever links and slashes it was written with. */
 export function canonical(path: string): string {
   return realPathOf(resolve(path)) ?? path;
+}
+
+/** The same for each way to write a path. On Windows that covers letter case and the prefix `\\?\`. */
+export function pathKey(path: string): string {
+  return process.platform === "win32" ? toNamespacedPath(resolve(path)).toLowerCase() : resolve(path);
 }
 
 function mainCheckoutOf(root: string): string | undefined {

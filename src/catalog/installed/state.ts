@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { holds } from "../../engine/conditions.ts";
 import { type Entry, type Findings, noFindings } from "../../engine/entry.ts";
 import { interpret, type Mapped } from "../../engine/interpreter.ts";
@@ -8,7 +7,7 @@ import { keysOf } from "../../engine/select.ts";
 import type { ProjectRecord } from "../../generated/catalog.ts";
 import type { Loading } from "../loading.ts";
 import { expand, type Place, projectStarts, type Starts } from "./places.ts";
-import { canonical, repositoryOf } from "./repository.ts";
+import { canonical, pathKey, repositoryOf } from "./repository.ts";
 import { entriesAt, readStateFile } from "./state-file.ts";
 
 export interface StateRecord<Fields> extends Mapped<Fields> {
@@ -49,10 +48,8 @@ export class ToolState {
   }
 
   project(folder: string): StateRecord<ProjectRecord> | undefined {
-    const keyOf = (path: string): string =>
-      this.loading.platform === "win32" ? resolve(path).toLowerCase() : resolve(path);
-    this.projectsByFolder ??= new Map(this.records("projects").map((record) => [keyOf(record.fields.path), record]));
-    return this.projectsByFolder.get(keyOf(canonical(folder))) ?? this.projectsByFolder.get(keyOf(folder));
+    this.projectsByFolder ??= new Map(this.records("projects").map((record) => [pathKey(record.fields.path), record]));
+    return this.projectsByFolder.get(pathKey(canonical(folder))) ?? this.projectsByFolder.get(pathKey(folder));
   }
 
   /** In the order of the mapping's files, so that a later one can win. */

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "../../catalog/places.ts";
+import { locateProgram } from "../../processes/programs.ts";
 import { redact } from "../../report/redact.ts";
 import { clip } from "../../report/text.ts";
 import { codeOf } from "../advice.ts";
@@ -35,7 +36,7 @@ export async function git(args: readonly string[], options: GitOptions, caller: 
   const { cwd, config = [], onProgress } = options;
   // In a session of its own, SSH finds no terminal to wait on.
   const detached = !caller.terminal && process.platform !== "win32";
-  const child = spawn("git", commandLine(args, config), {
+  const child = spawn(locateProgram("git", caller.env), commandLine(args, config), {
     cwd,
     env: gitEnvironment(caller),
     stdio: ["ignore", "pipe", "pipe"],
@@ -72,7 +73,7 @@ export async function git(args: readonly string[], options: GitOptions, caller: 
 /** The output of a quick, local question. It is empty if Git is absent or fails. */
 export function askGit(args: readonly string[], cwd: string, caller: Caller): string {
   const env = gitEnvironment(caller);
-  const { status, stdout } = spawnSync("git", commandLine(args), {
+  const { status, stdout } = spawnSync(locateProgram("git", env), commandLine(args), {
     cwd,
     env,
     maxBuffer: mostOutput,

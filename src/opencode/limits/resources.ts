@@ -28,6 +28,13 @@ function foldCase(text: string): string {
   return process.platform === "linux" ? text : text.toLowerCase();
 }
 
+/** On Windows a rule spells `C:\x` as `/c/x`, and one that starts with `**` is on any drive or share. */
+function withDrive(glob: string): string {
+  if (process.platform !== "win32") return glob;
+  const [start, drive] = /^\/([a-z]):?(?=\/|$)/i.exec(glob) ?? [];
+  return start && drive ? `${drive.toUpperCase()}:${glob.slice(start.length)}` : glob.replace(/^\/(?=\*\*)/, "");
+}
+
 /** `//x` is absolute, `~/x` is in the home folder, and `/x` starts from the project's root. */
 function pathMatcher(glob: string, { directory, project, view }: Places, fold: (text: string) => string): PathMatcher {
   // As in an ignore file, a folder stands for all that is in it.
@@ -41,7 +48,7 @@ function pathMatcher(glob: string, { directory, project, view }: Places, fold: (
     return (path) => folders.some((folder) => isInside(folder, path) && matches(relative(folder, path)));
   };
 
-  if (glob.startsWith("//")) return whole(glob.slice(1));
+  if (glob.startsWith("//")) return whole(withDrive(glob.slice(1)));
   if (glob.startsWith("~/")) return from([view.home], `.${glob.slice(1)}`);
   if (!isAbsolute(glob)) return from([directory, project], glob);
   // An expanded variable also gives a single leading slash.
