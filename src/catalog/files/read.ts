@@ -1,5 +1,6 @@
 import type { Document, Parsed } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
+import { withLineFeeds } from "../../documents/location.ts";
 import { type Entry, type Findings, refuse } from "../../engine/entry.ts";
 import { reportFault } from "./faults.ts";
 import type { Folder, Item } from "./folder.ts";
@@ -16,7 +17,7 @@ export function readText(folder: Folder, item: Item, findings: Findings): string
     );
   }
   const text = item.type === "fault" ? item.fault : folder.read(item);
-  return typeof text === "string" ? text : reportFault(findings, text, position);
+  return typeof text === "string" ? withLineFeeds(text) : reportFault(findings, text, position);
 }
 
 /** The parsed file as an entry, or nothing once its syntax error is reported. */
