@@ -14,6 +14,8 @@ const include = readdirSync(join(checkout, "test"), { recursive: true, encoding:
   .filter((file) => file.endsWith(".test.ts"))
   .filter((file) => readFileSync(join(checkout, file), "utf8").includes("/support/property.ts"));
 
+/** The milliseconds that one property may take in a round, so that those which start shells leave time for the rest. */
+const share = (seconds * 1000) / 200;
 const until = Date.now() + seconds * 1000;
 for (let seed = firstSeed; Date.now() < until && !process.exitCode; seed++) {
   console.log(`Seed ${seed}. To repeat this round: npm run fuzz -- ${seconds} ${seed}`);
@@ -24,7 +26,7 @@ for (let seed = firstSeed; Date.now() < until && !process.exitCode; seed++) {
     include,
     watch: false,
     testTimeout: 0,
-    env: { FUZZ_SEED: String(seed), FUZZ_UNTIL: String(until) },
+    env: { FUZZ_SEED: String(seed), FUZZ_SHARE: String(share), FUZZ_UNTIL: String(until) },
   });
   await vitest.close();
 }
