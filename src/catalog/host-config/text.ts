@@ -2,8 +2,8 @@ import { readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import type { Parsed } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import { limits } from "../../engine/limits.ts";
-import { withFile } from "../files/digest.ts";
 import { faults } from "../files/faults.ts";
+import { withFile } from "../files/open.ts";
 import { type Environment, resolveUserPath } from "../places.ts";
 
 const stringOrComment = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
