@@ -12,7 +12,7 @@ export function dialectSection(dialect: DialectFile): string[] {
 
   const policy = [
     `Every event sends ${codes(Object.keys(payload))}. A process gets ${codes(Object.keys(environment))}.`,
-    `Exit status ${dialect.blockingStatus} denies; any other failure lets the action go ahead unless the hook says otherwise.`,
+    failurePolicy(dialect),
     `The default timeout is ${seconds(dialect.timeout)}, and stop hooks may continue a turn ${dialect.stopLimit} times${dialect.toolsResetStopLimit ? " in a row without a tool call" : ""}.`,
     borrowed,
   ];
@@ -53,4 +53,16 @@ export function dialectSection(dialect: DialectFile): string[] {
 
 function seconds(milliseconds = 0): string {
   return `${milliseconds / 1000} s`;
+}
+
+function failurePolicy({ blockingStatus, blocksAbove, events = {} }: DialectFile): string {
+  const strict = Object.keys(events).filter((name) => events[name]?.blockingStatus === "any");
+  return [
+    blockingStatus !== undefined && `Exit status ${blockingStatus} denies.`,
+    blocksAbove && "So does a higher one, if the hook printed text that is no reply.",
+    strict.length > 0 && `Every status but 0 denies in ${codes(strict)}.`,
+    "Any other failure lets the action go ahead unless the hook says otherwise.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

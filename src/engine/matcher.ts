@@ -11,5 +11,6 @@ export function compileMatcher(written: string | undefined, style: DialectFile["
     return (subject) => names.has(subject);
   }
   // JavaScript has no inline flags, and other engines do.
-  return linearTest(written.startsWith("(?i)") ? new RegExp(written.slice(4), "i") : new RegExp(written));
+  const [source, flags] = written.startsWith("(?i)") ? [written.slice(4), "i"] : [written, ""];
+  return linearTest(new RegExp(style === "whole" ? `^(?:${source})$` : source, flags));
 }

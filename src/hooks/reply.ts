@@ -17,14 +17,17 @@ export interface Reply extends Verdict {
 export function readReply({ status, stdout, stderr }: Exit, hook: ActiveHook): Reply {
   const { speaks, contract } = hook;
   const text = stdout.replace(/^\uFEFF/, "").trim();
-  const json = parse(text);
+  const printed = speaks.readsStderr ? text || stderr.trim() : text;
+  const json = parse(printed);
   const isValid = json !== undefined && !(speaks.invalid && holds(speaks.invalid, looseEntry(json, hook.event)));
   const verdict = isValid && (status === 0 || speaks.readsFailures) ? verdictOf(json, hook) : undefined;
 
   const blocking = contract.blockingStatus ?? speaks.blockingStatus;
-  if (blocking === "any" ? status !== 0 : status === blocking) {
+  const isAbove = speaks.blocksAbove && typeof blocking === "number" && (status ?? 0) > blocking;
+  if (blocking === "any" ? status !== 0 : status === blocking || (isAbove && printed !== "" && !json)) {
     const stated = json && verdictOf(json, hook).reason;
-    return { ...verdict, decision: "deny", reason: stderr.trim() || stated, input: undefined };
+    const reason = speaks.readsStderr ? stated || stderr.trim() || text || undefined : stderr.trim() || stated;
+    return { ...verdict, decision: "deny", reason, input: undefined };
   }
   if (status !== 0) {
     const failure = `${status === null ? "was killed" : `exited with status ${status}`}${stderr.trim() && `: ${stderr.trim()}`}`;
