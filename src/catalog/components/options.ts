@@ -44,8 +44,9 @@ export function optionVariables(
   return Object.fromEntries(pairs.filter((pair) => !pair.includes(undefined)));
 }
 
-export function secretsOf(options: ReadonlyMap<string, Option>): string[] {
-  return [...options.values()].flatMap(({ isSecret, value }) => (isSecret && value) || []);
+/** A process also inherits the variable of a secret's name, which may be where its value comes from. */
+export function secretsOf(options: ReadonlyMap<string, Option>, { loading }: PluginReader): string[] {
+  return [...options].flatMap(([name, { isSecret, value = own(loading.env, name) }]) => (isSecret && value) || []);
 }
 
 /** A mistyped name would otherwise leave the option on its default without a word. */

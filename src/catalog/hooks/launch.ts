@@ -91,7 +91,7 @@ export function launchOf(
     variables: Object.fromEntries(variables),
     environment: { ...optionVariables(dialect.optionVariables, options), ...fields.env },
     directory,
-    secrets: secretsOf(options),
+    secrets: secretsOf(options, plugin),
     stopLimit: chosenLimit ?? loopLimit ?? undefined,
     // The user's own limit counts the whole turn.
     toolsResetStopLimit: chosenLimit === undefined && dialect.toolsResetStopLimit,
