@@ -22,6 +22,8 @@ export interface Reading {
   readonly listed?: Manifest;
   /** The manifest exists and is unusable. */
   readonly isBroken: boolean;
+  /** What can still be read of a broken manifest. */
+  readonly wreck?: Entry;
   /** The name that the manifest gives, even a broken one. */
   readonly name?: string;
 }
@@ -45,7 +47,8 @@ export function readAs(
   const legibleName =
     isRecord(legible?.value) && typeof legible.value.name === "string" ? legible.value.name.trim() : undefined;
   const isBroken = !manifest && (file ?? extension) !== undefined;
-  return { format, manifest, listed, isBroken, name: manifest ? manifest.fields.name : legibleName || undefined };
+  const name = manifest ? manifest.fields.name : legibleName || undefined;
+  return { format, manifest, listed, isBroken, wreck: isBroken ? legible : undefined, name };
 }
 
 function mapManifest(format: Format, source: Entry, { platform }: Loading, findings: Findings): Manifest | undefined {

@@ -23,6 +23,15 @@ async function explain(id, root, ...flags) {
 const outcomes = ({ fields }) => fields.map(({ line, field, outcome }) => `${line} ${field} ${outcome}`);
 const rules = ({ diagnostics }) => diagnostics.map(({ rule }) => rule);
 
+test("a manifest's restriction is explained by its own field, and one without a name by its kind", async () => {
+  const root = tempDir({
+    "gemini-extension.json": { name: "p", version: "1", excludeTools: ["web_fetch"] },
+    "policies/a.toml": '[[rule]]\ndecision = "allow"',
+  });
+  expect((await explain("p:restriction-1", root)).map(outcomes)).toEqual([["4 excludeTools mapped"]]);
+  expect(await explain("p:restrictions", root)).toMatchObject([{ file: join(root, "policies/a.toml") }]);
+});
+
 test("each field has its line, its row, the row's file and the result", async () => {
   const root = plugin({ "agents/a.md": markdown("name: a", "tools: Read", "maxTurns: 3", "mood: calm") });
   const [agent] = await explain("p:a", root);

@@ -28,7 +28,7 @@ export class PluginReader {
 
   constructor(
     readonly identity: Identity,
-    private readonly companion: Reading | undefined,
+    readonly companion: Reading | undefined,
     readonly settings: PluginSettings,
     readonly dataDirectory: string,
     readonly loading: Loading,

@@ -1,9 +1,11 @@
 import type { BridgeContext } from "../../engine/bridges.ts";
 import { InvalidValue } from "../../engine/converters.ts";
 import type { Mapped } from "../../engine/interpreter.ts";
+import { select } from "../../engine/select.ts";
 import { serversNamed, toolRules } from "../../engine/tool-rules.ts";
 import { asList } from "../../engine/values.ts";
 import type { Restriction, RestrictionFields, ToolRule } from "../../generated/catalog.ts";
+import { occupiedDefault } from "../entries/occupied.ts";
 import { safeId } from "../names.ts";
 import type { Reading } from "../reading.ts";
 import { componentOf, type PluginReader, positionOf } from "./reader.ts";
@@ -11,7 +13,9 @@ import { componentOf, type PluginReader, positionOf } from "./reader.ts";
 /** A plugin's limits on every session. Nothing comes back if one cannot be kept, since the plugin counts on it. */
 export function readRestrictions(plugin: PluginReader): Restriction[] | undefined {
   const reading = plugin.readingFor("restrictions");
-  if (!reading) return [];
+  const { companion } = plugin;
+  if (!reading)
+    return companion && hasUnreadRestrictions(companion, plugin) ? refuseWhole(plugin, companion.wreck?.file) : [];
   const { diagnostics } = plugin.findings;
   const earlier = diagnostics.length;
 
@@ -28,10 +32,18 @@ export function readRestrictions(plugin: PluginReader): Restriction[] | undefine
   });
 
   const unkept = diagnostics.slice(earlier).find(({ cost }) => cost === "lost");
-  if (!unkept) return restrictions;
-  const position = { file: unkept.file ?? plugin.folder.path, line: unkept.line ?? 1 };
+  return unkept ? refuseWhole(plugin, unkept.file, unkept.line) : restrictions;
+}
+
+/** Nothing is read through a broken manifest, though the rest of the plugin would load without it. */
+function hasUnreadRestrictions({ format: { tables }, wreck }: Reading, { folder }: PluginReader): boolean {
+  const sources = tables.manifest?.fields.flatMap(({ from, to }) => (to === "deniedTools" ? from : [])) ?? [];
+  return wreck !== undefined && Boolean(select(wreck, sources) ?? occupiedDefault(folder, tables.restrictions));
+}
+
+function refuseWhole(plugin: PluginReader, file = plugin.folder.path, line = 1): undefined {
   const message = "A restriction on the whole session cannot be kept, so the plugin is refused.";
-  return plugin.refuse("restrictions/unkept", position, message, "Correct or remove that restriction.");
+  return plugin.refuse("restrictions/unkept", { file, line }, message, "Correct or remove that restriction.");
 }
 
 /** The manifest's own list is one more entry. */
@@ -46,7 +58,9 @@ function fromManifest({ format, manifest }: Reading, plugin: PluginReader): read
     expansions: {},
     trace,
   };
-  return [plugin.scopeFor("restrictions", format).witness?.watch(sheet, manifest.source, () => mapped) ?? mapped];
+  const written = Object.fromEntries(trace.map(({ field }) => [field, names]));
+  const { witness } = plugin.scopeFor("restrictions", format);
+  return [witness?.watch(sheet, { ...manifest.source, value: written }, () => mapped) ?? mapped];
 }
 
 function toolsOf(
@@ -57,9 +71,16 @@ function toolsOf(
     const items = patterns?.length ? asList(patterns).map((pattern) => `${name}(${pattern})`) : [name];
     let isUnknown = false;
     const known = toolRules(items, { ...context, note: () => (isUnknown = true) });
-    // A name that the vendor has no tool for can only be some server's name for one.
-    if (server === undefined) return isUnknown ? [{ server: "*", tool: name.replace(/\(.*/s, "") }] : known;
+    if (server === undefined) return isUnknown ? namesakesOf(name.replace(/\(.*/s, ""), context.plugin) : known;
     const qualified = known.filter((rule) => rule.server !== undefined);
     return [...serversNamed(server, context).map((id) => ({ server: id, tool: name })), ...qualified];
   });
+}
+
+/** A name that the vendor has no tool for can only be some server's name for one, or an agent's. */
+function namesakesOf(name: string, plugin: string | undefined): ToolRule[] {
+  return [
+    { server: "*", tool: name },
+    ...[name, `${plugin}:${name}`].map((pattern) => ({ tool: "subagent", pattern })),
+  ];
 }

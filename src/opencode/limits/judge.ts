@@ -60,6 +60,7 @@ export function touches(limit: Limit, tool: Tool, resources: readonly string[]):
   return (tool.id === "edit" ? editingTools.map((id) => ({ id })) : [tool]).some((each) => {
     const scope = scopeOf(limit, each);
     if (scope && isOpen(scope)) return false;
+    if (scope && each.id === "subagent") return !resources.every((id) => allowsId(scope, id, limit.id));
     return !scope || each.id !== "shell" || !resources.every((command) => allowsScript(scope, command));
   });
 }

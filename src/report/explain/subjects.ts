@@ -42,7 +42,11 @@ function isComponentKind(kind: string, { components }: Plugin): kind is keyof Co
   return kind in components;
 }
 
-function intendedId(kind: keyof Components, plugin: string, { event, name = event ?? "", group = [] }: Naming): string {
+function intendedId(
+  kind: keyof Components,
+  plugin: string,
+  { event, name = event ?? kind, group = [] }: Naming,
+): string {
   if (kind === "mcp") return serverId(plugin, name);
   return safeId([plugin, ...group, kind === "rules" ? rulePrefix + name : name].join(":"));
 }
