@@ -19,7 +19,7 @@ export interface Identity {
 
 /** Settles a candidate's format and name. Nothing comes of one that only disabled formats would load. */
 export function identify(candidate: Candidate, loading: Loading): Identity | undefined {
-  const claimants = claimantsOf(candidate);
+  const claimants = claimantsOf(candidate, loading);
   const format = claimants.find(loading.isEnabled);
   if (!format) return reportUnclaimed(candidate, claimants, loading.findings);
 
@@ -63,10 +63,22 @@ export function companionOf({ candidate, owner, findings }: Identity, loading: L
   return undefined;
 }
 
-function claimantsOf(candidate: Candidate): Format[] {
+function claimantsOf(candidate: Candidate, loading: Loading): Format[] {
   const { manifests, listing, folder } = candidate;
-  if (manifests.length > 0) return [...asList(vouchedFormat(candidate)), ...manifests.map(({ format }) => format)];
-  return [...(listing?.format.tables.manifest ? [listing.format] : []), ...bareFormats(folder)];
+  if (manifests.length === 0)
+    return [...(listing?.format.tables.manifest ? [listing.format] : []), ...bareFormats(folder)];
+  const first = vouchedFormat(candidate) ?? definingFormat(candidate, loading);
+  return [...asList(first), ...manifests.map(({ format }) => format)];
+}
+
+/** An entry that declares components is as good as a manifest, against lower formats that no marketplace lists. */
+function definingFormat({ manifests, listing }: Candidate, loading: Loading): Format | undefined {
+  if (!listing) return undefined;
+  const { format, entry } = listing;
+  const outranks = manifests.every(
+    ({ format: other }) => other.priority > format.priority && !other.tables.marketplace,
+  );
+  return outranks && mapListing(format, entry, loading, noFindings())?.fields.declares ? format : undefined;
 }
 
 function identifyAs(format: Format, candidate: Candidate, loading: Loading): Identity {
@@ -95,7 +107,7 @@ function reportForeignListing(identity: Identity, loading: Loading): void {
       if (step) unread.set(step.field, step.line);
     }
   }
-  const canSwitch = claimantsOf(candidate).includes(listing.format);
+  const canSwitch = claimantsOf(candidate, loading).includes(listing.format);
   const alternative = canSwitch ? `, or set \`plugins.${name}.format\` to ${listing.format.name}` : "";
   for (const [field, line] of unread) {
     findings.diagnostics.push({

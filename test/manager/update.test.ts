@@ -47,6 +47,17 @@ test("an update follows the ref, and takes a change of mode", async () => {
   expect((await me.json("update", "p")).packages).toMatchObject([{ change: "updated", ref: "stable", commit }]);
 });
 
+test("a package that was named after its folder, though its manifest has a name, still updates", async () => {
+  const source = tempDir({ "gemini-extension.json": '{"name":"ext"}', "skills/a/SKILL.md": "Text" });
+  const fingerprint = "sha256:e1b34ad18fb2e897424ff3459a4c01c186d103a2098809ea9fe58a9824fd04c9";
+  const lockfile = { version: 1, packages: { repo: { source, fingerprint } } };
+  const me = user({ files: { ".opencode/agent-plugins.lock.json": lockfile } });
+  await me.json("install", "--frozen");
+  writeTree(source, { "skills/b/SKILL.md": "Text" });
+  await me.json("update", "repo");
+  expect(await me.skills()).toEqual(["repo:a", "repo:b"]);
+});
+
 test("--all goes in order, a failure ends it, and finished updates stand", async () => {
   const me = user();
   const sources = ["a", "b", "c"].map((name) => [name, tempDir(plugin(name))]);
