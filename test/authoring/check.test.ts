@@ -23,6 +23,16 @@ test("it says where a plugin loads, and what would make the rest load", async ()
   });
 });
 
+test("a vendor's folder counts for that vendor, and a copy that would hide it from OpenCode says so", async () => {
+  const { run } = workspace({ ...sound, "com.github.copilot/agents/a.agent.md": "Text" });
+  expect(where(await run("check"))).toMatchObject({ OpenCode: "yes", "GitHub Copilot CLI": "yes", Codex: "partly" });
+  expect((await run("build")).problems).toEqual(["build/companion plugin.json:1"]);
+
+  const after = await run("check");
+  expect(where(after)).toMatchObject({ OpenCode: "partly", "GitHub Copilot CLI": "yes" });
+  expect(after.problems).toEqual(["discovery/other-companion com.github.copilot"]);
+});
+
 test("a host with no manifest to read is no problem, and is named", async () => {
   const result = await workspace({ "commands/c.md": "Text" }).run("check");
   expect(result).toMatchObject(passes);

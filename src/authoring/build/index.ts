@@ -1,6 +1,7 @@
 import type { Candidate } from "../../catalog/discovery/candidate.ts";
+import { companionOf } from "../../catalog/identity.ts";
 import { readServers } from "../../catalog/servers/index.ts";
-import { refuse } from "../../engine/entry.ts";
+import { noFindings, refuse } from "../../engine/entry.ts";
 import { hostOf, identifyBy, placeOf, portable, sections } from "../formats.ts";
 import { objectionsTo, toDiagnostic } from "../host-rules.ts";
 import { isError, neutralLoading, readerOf } from "../workspace.ts";
@@ -31,8 +32,19 @@ export function planCopies(candidate: Candidate): Plan {
   findings.diagnostics.push(...identity.findings.diagnostics.filter(isError));
   if (!original || identity.findings.diagnostics.some(isError)) return plan;
 
+  const companion = companionOf({ ...identity, candidate, findings: noFindings() }, loading)?.format;
   for (const copies of sections("copies")) {
     const { format, manifest, server } = copies;
+    if (companion && companion.priority > format.priority) {
+      findings.diagnostics.push({
+        rule: "build/companion",
+        severity: "warning",
+        file: original.file,
+        line: 1,
+        message: `With this copy, OpenCode reads what the standard lacks as ${format.title} would, and no longer as ${companion.title} would.`,
+        remedy: `Put commands, agents and hooks where ${format.title} looks for them too, or do without the copy.`,
+      });
+    }
     plan.revise(placeOf("manifest", format), ({ value, generated }) => {
       const merged = merge(value, manifest, original.value, generated);
       // The copy is faithful, so what its host dislikes is for the author to change in the original.

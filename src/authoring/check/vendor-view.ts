@@ -2,6 +2,7 @@ import { readComponents } from "../../catalog/components/index.ts";
 import type { Draft, PluginReader } from "../../catalog/components/reader.ts";
 import type { Candidate } from "../../catalog/discovery/candidate.ts";
 import { members } from "../../catalog/entries/json-entries.ts";
+import { kindsInNamespace } from "../../catalog/entries/occupied.ts";
 import { readText, toEntry } from "../../catalog/files/read.ts";
 import type { Identity } from "../../catalog/identity.ts";
 import { fieldEntry, type Manifest, readAs } from "../../catalog/reading.ts";
@@ -47,9 +48,10 @@ export function vendorView(host: Section<"host">, { candidate, name }: Identity)
   // The standard's rules hold in every host. Past a vendor's tables, the loader's are about OpenCode.
   if (isPortable && !owner.isBroken) readComponents(reader, new Map());
   const tables = owner.isBroken ? [] : Object.values(format.tables);
-  const found = tables.flatMap((table) => {
+  const isRead = (kind: Kind): boolean => !host.skips?.includes(kind);
+  const found = tables.flatMap((table): Kind[] => {
     const { kind } = table;
-    if (kind === "manifest" || kind === "marketplace" || host.skips?.includes(kind)) return [];
+    if (kind === "manifest" || kind === "marketplace" || !isRead(kind)) return [];
     const earlier = findings.diagnostics.length;
     const drafts = isPortable ? reader.alreadyRead(kind) : reader.read(kind);
     const said = findings.diagnostics.splice(earlier);
@@ -62,6 +64,8 @@ export function vendorView(host: Section<"host">, { candidate, name }: Identity)
     const hasEntries = drafts.length > 0 || said.some((each) => isError(each) && isOpenCodeLimit(each, table));
     return hasEntries && !notComponents.includes(kind) ? [kind] : [];
   });
+
+  if (isPortable) found.push(...kindsInNamespace(candidate.folder, host.format, format).filter(isRead));
 
   const isRefused = owner.isBroken || objections.some(({ effect }) => effect === "refused");
   const diagnostics = [

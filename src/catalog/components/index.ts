@@ -13,7 +13,7 @@ import { linkAgents, nameCommands, readPrompts } from "./prompts.ts";
 import type { PluginReader } from "./reader.ts";
 import { readRules } from "./rules.ts";
 import { readStyles } from "./styles.ts";
-import { reportUnread } from "./unread.ts";
+import { reportOtherNamespaces, reportUnread } from "./unread.ts";
 
 export function noComponents(): Components {
   return {
@@ -61,6 +61,7 @@ export function readComponents(plugin: PluginReader, serverNames: Map<string, st
   }
   // No default carries over, so reading them only reports.
   plugin.read("defaults");
+  reportOtherNamespaces(plugin);
 
   const prompts = [...components.commands, ...components.skills];
   if (isOn("commands", switches)) nameCommands(prompts, plugin.name);

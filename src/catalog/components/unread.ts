@@ -1,7 +1,7 @@
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { formats } from "../../generated/formats.ts";
 import type { Kind } from "../../generated/mapping.ts";
-import { occupiedDefault } from "../entries/occupied.ts";
+import { kindsInNamespace, occupiedDefault } from "../entries/occupied.ts";
 import { choosableFormats } from "../identity.ts";
 import type { PluginReader } from "./reader.ts";
 
@@ -27,5 +27,23 @@ export function reportUnread(kind: Kind, plugin: PluginReader): void {
         : `With a ${name} manifest, \`plugins.<name>.format\` can load the plugin as ${name}.`,
     });
     return;
+  }
+}
+
+/** A portable plugin has one companion, so another format's folder in it goes unread. */
+export function reportOtherNamespaces(plugin: PluginReader): void {
+  const chosen = plugin.companion?.format;
+  if (!chosen) return;
+  for (const format of formats.filter(plugin.loading.isEnabled)) {
+    const { name, namespace = "" } = format;
+    if (name === chosen.name || kindsInNamespace(plugin.folder, format, plugin.identity.owner.format).length === 0)
+      continue;
+    plugin.report({
+      rule: "discovery/other-companion",
+      severity: "warning",
+      file: join(plugin.folder.path, namespace),
+      message: `${namespace} is not read, because the plugin takes what the standard lacks from ${chosen.name} alone.`,
+      remedy: `Put these components where ${chosen.name} looks for them too, or switch \`formats.${chosen.name}\` off.`,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { parse } from "node:path";
+import { parse, relative, sep } from "node:path";
 import type { Parsed } from "../../documents/document.ts";
 import { parseJson } from "../../documents/json.ts";
 import { parseToml } from "../../documents/toml.ts";
@@ -55,7 +55,10 @@ export function readTable<K extends Kind>(
 /** The files of a place that a table selects. Undefined when the place is a file of another kind. */
 export function matchesAt(folder: Folder, table: Table, { item, parent, only }: Place): Iterable<Match> | undefined {
   const { files } = table.locate;
-  if (item.type === "fault" || !files) return [{ item, parent, facts: { stem: parse(item.name).name } }];
+  if (item.type === "fault" || !files) {
+    const subfolders = relative(folder.path, parent.path).split(sep).filter(Boolean);
+    return [{ item, parent, facts: { stem: parse(item.name).name, ...(!files && { subfolders }) } }];
+  }
   if (item.type === "directory") {
     const matches = walk(folder, files, item);
     return only ? [...matches].filter((match) => only(match.item.path)) : matches;
