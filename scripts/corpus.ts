@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import type { Status } from "../src/generated/catalog.ts";
 import { formatNames } from "../src/generated/format-names.ts";
+import type { Settings } from "../src/generated/settings.ts";
 import { defaultBudget } from "../src/skills/folding.ts";
 import { byContents, hookSupport, workingShare } from "./corpus/coverage.ts";
 import { compareWithHost } from "./corpus/host.ts";
@@ -14,14 +15,22 @@ const statuses: readonly Status[] = ["ready", "needs-setup", "partial", "rejecte
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { inventory: { type: "string" }, opencode: { type: "boolean" }, listing: { type: "boolean" } },
+  options: {
+    inventory: { type: "string" },
+    opencode: { type: "boolean" },
+    listing: { type: "boolean" },
+    options: { type: "string", default: "{}" },
+  },
 });
 if (positionals[0] === undefined) {
-  console.error("Usage: npm run corpus -- <folder of repositories> [--inventory FILE] [--opencode] [--listing]");
+  console.error(
+    "Usage: npm run corpus -- <folder of repositories> [--options JSON] [--inventory FILE] [--opencode] [--listing]",
+  );
   process.exit(1);
 }
 const folder = typedPath(positionals[0]);
-const result = survey(folder);
+const options: Settings = JSON.parse(flags.options);
+const result = survey(folder, options);
 
 console.log(row("format", ["plugins", ...statuses]));
 for (const format of formatNames) {
@@ -60,7 +69,7 @@ if (flags.inventory) {
 
 const paths = [folder, ...result.plugins.map(({ plugin }) => plugin.root)];
 if (flags.opencode) {
-  const { isActive, total, missing } = await compareWithHost(paths);
+  const { isActive, total, missing } = await compareWithHost(paths, options);
   console.log(`\nOpenCode, with MCP off: the adapter is ${isActive ? "active" : "not active"}.`);
   console.log(`It lists ${total - missing.length} of the catalog's ${total} skills, commands and agents.`);
   for (const line of missing) console.log(`  missing ${line}`);

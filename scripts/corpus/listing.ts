@@ -20,7 +20,11 @@ export interface Comparison {
 export async function compareListings(paths: readonly string[]): Promise<Comparison> {
   const [server, model] = await Promise.all([startServer({ home: throwawayFolder() }), startModel()]);
   try {
-    const whole = await turn(server, model, adapterWithoutServers(paths, { listingBudget: Number.MAX_SAFE_INTEGER }));
+    const whole = await turn(
+      server,
+      model,
+      adapterWithoutServers(paths, { skills: { listingBudget: Number.MAX_SAFE_INTEGER } }),
+    );
     const budgeted = await turn(server, model, adapterWithoutServers(paths));
     const sizes = { unfolded: listingIn(whole), folded: listingIn(budgeted) };
 

@@ -25,8 +25,8 @@ export function typedPath(path: string): string {
 }
 
 /** The config entry that loads other people's plugins without starting any of their servers. */
-export function adapterWithoutServers(paths: readonly string[], skills?: Settings["skills"]): object {
-  return { package: checkout, options: { discovery: { paths }, components: { mcp: false }, skills } };
+export function adapterWithoutServers(paths: readonly string[], options: Settings = {}): object {
+  return { package: checkout, options: { ...options, discovery: { paths }, components: { mcp: false } } };
 }
 
 /** A new project directory with this config. OpenCode loads it on first use. */
