@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { mcpServer, on, read, record, reply, seen } from "../hooks/support.ts";
 import { useHost } from "../support/host.ts";
-import { allowAll, call, markdown, rule, runAgent, shell } from "./plugins.ts";
+import { allowAll, call, delegate, markdown, rule, runAgent, shell } from "./plugins.ts";
 
 const host = useHost({ env: { MY_KEY: "s3cr3t-value" } });
 const denied = expect.stringContaining("Permission denied");
@@ -142,4 +142,51 @@ test("hooks add context, deny a call and continue the turn", async () => {
 
   const sent = JSON.stringify(project.model.last().body);
   for (const text of ["From the start.", "No shell.", "Once more."]) expect(sent).toContain(text);
+});
+
+test.each([
+  ["echo Refused.; exit 2", "Refused."],
+  ["echo Refused. >&2; exit 3", "Refused."],
+  [`${reply({ decision: "deny", reason: "Refused." })} >&2`, "Refused."],
+  ["echo Refused.; exit 1", "it ran"],
+  ["exit 3", "it ran"],
+  ["echo {}; exit 3", "it ran"],
+])("a guard that ends with `%s` gives: %s", async (command, result) => {
+  const hooks = { BeforeTool: on(command) };
+  const project = await extension({}, { "hooks/hooks.json": { hooks } }, { options: trusted });
+  project.model.script(shell("echo it ran"), "Done.");
+  await (await project.session()).prompt("Go.");
+  expect(project.model.last().toolResults).toEqual([expect.stringContaining(result)]);
+});
+
+test("a sensitive setting that comes from its variable does not reach the model through a hook", async () => {
+  const hooks = {
+    BeforeTool: on('echo "Bad key $MY_KEY" >&2; exit 2', "run_shell_command"),
+    AfterTool: on(`printf '{"decision":"deny","reason":"Stale key %s"}' "$MY_KEY"`, "read_file"),
+  };
+  const project = await extension(
+    { settings: [{ envVar: "MY_KEY", sensitive: true }] },
+    { "hooks/hooks.json": { hooks } },
+    { options: trusted, files: { "a.txt": "Text" } },
+  );
+  project.model.script(shell("echo a"), call("read", { path: "a.txt" }), "Done.");
+  await (await project.session()).prompt("Go.");
+  expect(project.model.last().toolResults).toEqual([expect.stringContaining("Bad key ***"), "Stale key ***"]);
+});
+
+test("a policy may name an agent as a tool, and binds no other", async () => {
+  const names = ["barred", "watched", "free"];
+  const agents = names.map((name) => [`agents/${name}.md`, markdown(`name: ${name}\ndescription: d`)]);
+  const policy =
+    '[[rule]]\ntoolName = "barred"\ndecision = "deny"\n[[rule]]\ntoolName = "watched"\ndecision = "ask_user"';
+  const project = await extension({}, { ...Object.fromEntries(agents), "policies/p.toml": policy });
+  project.model.script(delegate("g:barred"), delegate("g:watched"), "Watched.", delegate("g:free"), "Free.", "Done.");
+  const { asked } = await (await project.session()).prompt("Go.", { answer: "once" });
+
+  expect(asked).toMatchObject([{ action: "subagent", resources: ["g:watched"] }]);
+  expect(project.model.last().toolResults).toEqual([
+    denied,
+    expect.stringContaining("Watched."),
+    expect.stringContaining("Free."),
+  ]);
 });

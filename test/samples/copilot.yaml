@@ -50,7 +50,8 @@
       { "version": 1, "disableAllHooks": false, "hooks": {
         "preToolUse": [{ "bash": "a", "powershell": "b", "cwd": "scripts", "env": { "A": "b" }, "timeoutSec": 2, "matcher": "bash|edit", "comment": "c" }],
         "Stop": [{ "type": "http", "url": "https://a.test", "headers": { "A": "$TOKEN" }, "allowedEnvVars": ["TOKEN"] }],
-        "sessionStart": [{ "type": "prompt", "prompt": "/init" }] } }
+        "sessionStart": [{ "type": "prompt", "prompt": "/init" }],
+        "sessionEnd": [{ "powershell": "b" }] } }
     m.json: |
       { "mcpServers": {
         "all": { "type": "local", "command": "node", "args": ["${PLUGIN_ROOT}/s.js"], "env": { "A": "$TOKEN" }, "tools": ["a", "*"], "timeout": 1500 },
@@ -64,7 +65,7 @@
         agents: [{ id: "p:three" }]
         rules: [{ id: "p:rule-four" }]
         hooks:
-          - { event: preToolUse, command: a, cwd: scripts, timeout: 2000, matcher: "^(?:bash|edit)$" }
+          - { event: preToolUse, command: a, cwd: scripts, timeout: 2000, matcher: "bash|edit" }
           - { event: Stop, headers: { A: "${TOKEN}" } }
         mcp:
           - id: p-all
@@ -87,6 +88,7 @@
     - warning hooks/untrusted h.json:2
     - warning hooks/env-consent h.json:3
     - error copilot/hooks/typed-prompt h.json:4
+    - error copilot/hooks/powershell-only h.json:5
     - error copilot/mcp/oidc m.json:5
 
 - title: a hook file that is switched off, and a hook that would leave the project
@@ -137,3 +139,28 @@
     one/plugin.json: *portable
     one/agents/a.md: Text
   plugins: [{ format: copilot, components: { agents: [{ id: "p:a" }] } }]
+
+- title: a tool's name is one name, whatever it holds
+  files:
+    .plugin/plugin.json: { name: p }
+    agents/odd.md: "---\ntools: ['My Db/query', 'Run Task', '#tool:x', 'shell(git log:*)']\n---\n"
+    agents/scoped.md: "---\ntools: '@acme/find, read'\n---\n"
+    agents/unreadable.md: "---\ntools: ['read', 'edit\n---\n"
+  plugins:
+    - components:
+        agents:
+          - { id: "p:odd", tools: [{ server: p-My_Db, tool: query }, { server: My_Db, tool: query }, { tool: shell, pattern: git log * }] }
+          - { id: "p:scoped", tools: [{ server: p-_acme, tool: find }, { server: _acme, tool: find }, { tool: read }] }
+  diagnostics:
+    - info copilot/agents/tools agents/odd.md:2
+    - info copilot/agents/tools agents/odd.md:2
+    - error copilot/agents/tools agents/unreadable.md:2
+
+- title: its folder is named when another companion comes first
+  files:
+    plugin.json: *portable
+    .claude-plugin/plugin.json: { name: p }
+    com.github.copilot/agents/a.agent.md: Text
+    com.github.copilot/hooks/hooks.json: '{ "hooks": { "agentStop": [{ "bash": "a" }] } }'
+  plugins: [{ companion: claude }]
+  diagnostics: [warning discovery/other-companion com.github.copilot]

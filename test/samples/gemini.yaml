@@ -165,7 +165,13 @@
     - status: ready
       components:
         restrictions:
-          - { effect: deny, tools: [{ tool: webfetch }, { tool: shell, pattern: rm -rf * }, { server: "*", tool: drop_table }] }
+          - effect: deny
+            tools:
+              - { tool: webfetch }
+              - { tool: shell, pattern: rm -rf * }
+              - { server: "*", tool: drop_table }
+              - { tool: subagent, pattern: drop_table }
+              - { tool: subagent, pattern: "p:drop_table" }
           - { effect: ask, tools: [{ tool: shell, pattern: git push * }, { tool: shell, pattern: "cut -d, *" }] }
           - { effect: deny, reason: No., tools: [{ server: p-db, tool: wipe }, { server: db, tool: wipe }] }
           - { effect: ask, tools: [{ server: "*", tool: "*" }] }
@@ -202,3 +208,64 @@
     - format: agent-plugins
       companion: gemini
       components: { commands: [{ id: "p:c" }], restrictions: [{ effect: deny }] }
+
+- title: a command prefix without a tool's name is the shell's
+  files:
+    gemini-extension.json: { name: p }
+    policies/a.toml: "[[rule]]\ncommandPrefix = [\"npm publish\"]\ndecision = \"deny\"\n"
+  plugins: [{ components: { restrictions: [{ tools: [{ tool: shell, pattern: npm publish * }] }] } }]
+
+- title: a portable plugin does not load without the restrictions of its broken companion
+  files:
+    listed/plugin.json: { $schema: &standard "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", name: listed }
+    listed/gemini-extension.json: '{ "excludeTools": [1, "web_fetch"] }'
+    none/plugin.json: { $schema: *standard, name: none }
+    none/gemini-extension.json: '{ "name": 1'
+    ruled/plugin.json: { $schema: *standard, name: ruled }
+    ruled/gemini-extension.json: '{ "name": 1'
+    ruled/policies/a.toml: "[[rule]]\ndecision = \"deny\"\n"
+  plugins: [{ name: listed, status: rejected }, { name: none, status: partial }, { name: ruled, status: rejected }]
+  diagnostics:
+    - error gemini/manifest/excludeTools listed/gemini-extension.json:1
+    - error restrictions/unkept listed/gemini-extension.json:1
+    - error files/syntax none/gemini-extension.json:1
+    - error files/syntax ruled/gemini-extension.json:1
+    - error restrictions/unkept ruled/gemini-extension.json:1
+
+- title: a skill directly in skills/ hides no other, and context files may share a name
+  files:
+    gemini-extension.json: { name: p, contextFileName: [GEMINI.md, docs/GEMINI.md] }
+    GEMINI.md: One
+    docs/GEMINI.md: Two
+    skills/SKILL.md: "---\nname: top\n---\n"
+    skills/a/SKILL.md: "---\nname: a\n---\n"
+  plugins:
+    - components:
+        skills: [{ id: "p:top" }, { id: "p:a" }]
+        rules: [{ id: "p:rule-GEMINI", body: One }, { id: "p:docs:rule-GEMINI", body: Two }]
+  diagnostics: [warning ids/renamed docs/GEMINI.md:1]
+
+- title: a repository that is one skill keeps it beside a manifest
+  files: { gemini-extension.json: { name: p }, SKILL.md: "---\nname: only\n---\n" }
+  plugins: [{ components: { skills: [{ id: "p:only" }] } }]
+
+- title: agents that are not what they seem
+  files:
+    gemini-extension.json: { name: p }
+    agents/carded.md: "---\nagent_card_json: '{}'\n---\n"
+    agents/denying.md: "---\ndisallowedTools: Bash, Write\n---\n"
+  plugins: [{ status: partial }]
+  diagnostics: [error gemini/agents/remote agents/carded.md:2, error gemini/agents/disallowedTools agents/denying.md:2]
+
+- title: marketplace entries that define their components stay plugins of their own beside an extension's manifest
+  files:
+    gemini-extension.json: { name: p }
+    .claude-plugin/marketplace.json:
+      plugins: [{ name: one, source: ./, skills: [./skills/a] }, { name: two, source: ./, skills: [./skills/b] }, { name: q, source: ./q }]
+    skills/a/SKILL.md: Text
+    skills/b/SKILL.md: Text
+    q/gemini-extension.json: { name: q }
+  plugins:
+    - { name: one, format: claude, components: { skills: [{ id: "one:a" }] } }
+    - { name: two, format: claude, components: { skills: [{ id: "two:b" }] } }
+    - { name: q, format: gemini }

@@ -6,6 +6,12 @@ locate:
 schema: agent.schema.json
 fields:
   - { id: name, from: stem, to: name }
+  - from: $.tools
+    to: tools
+    # A server's name may hold spaces and signs, which OpenCode writes as `_`.
+    convert: [{ list: commas }, { replace: '(?:[ #+]|\P{ASCII})(?<=^[^(]{1,128})|^@', with: _ }]
+    bridge: tool-rules
+    invalid: reject
   - { from: $.disable-model-invocation, to: manualOnly, convert: flag, otherwise: { from: $.infer, convert: [flag, negate] }, invalid: reject }
   - { from: $.user-invocable, ignore: "OpenCode's subagents are called by the model, even when the user names one." }
   - { id: display, from: [$.name, $.argument-hint, $.metadata], ignore: It presents the agent in the vendor's menus. }

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../../schemas/dialect.schema.json
-matcher: pattern
+matcher: whole
 timeout: 30000
 stopLimit: 8
 directory: plugin

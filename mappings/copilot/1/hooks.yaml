@@ -16,8 +16,6 @@ envelope:
       remedy: Remove `disableAllHooks`.
 schema: hook.schema.json
 fields:
-  # A matcher must match a whole name.
-  - { from: $.matcher, to: matcher, convert: { replace: '^(?!\*$).+', with: "^(?:$&)$$" } }
   - { id: command, from: [$.bash, $.command], to: command, expand: &places [plugin-root, plugin-data] }
   - { from: $.cwd, to: cwd, expand: *places }
   - { from: $.env, to: env, expand: *places }
@@ -33,3 +31,8 @@ rules:
     reject: entry
     message: This hook types a prompt in the user's name, which no plugin may do here.
     remedy: Ship the prompt as a command.
+  - id: powershell-only
+    when: { all: [{ path: $.powershell, present: true }, { path: $.bash, present: false }, { path: $.command, present: false }] }
+    reject: entry
+    message: This hook is written for PowerShell alone, which is not used here.
+    remedy: Give it a `bash` command too.

@@ -3,6 +3,8 @@ matcher: pattern
 timeout: 60000
 stopLimit: 100
 blockingStatus: 2
+blocksAbove: true
+readsStderr: true
 readsFailures: true
 mergesInput: true
 environment:

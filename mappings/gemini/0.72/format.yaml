@@ -34,9 +34,12 @@ differences:
   - topic: An agent without `max_turns`
     vendor: It stops after 30 turns.
     here: It has no limit of its own.
-  - topic: A hook that exits with a status above 2
-    vendor: The documentation calls it a warning, and the program's source blocks if the hook printed text.
-    here: It is a warning.
+  - topic: A hook that exits with status 2 and prints nothing, or JSON that does not deny
+    vendor: The documentation says that it blocks, and the program's source lets the action go ahead.
+    here: It blocks.
+  - topic: Excluding one of two tools that are one in OpenCode
+    vendor: Without `read_many_files` there is still `read_file`, and without `list_directory` still `glob`.
+    here: Both go.
   - topic: Extensions that the vendor's program has installed
     vendor: They load from `~/.gemini/extensions`.
     here: Add that folder to `discovery.paths`. The vendor's switches are not read.

@@ -18,7 +18,11 @@ invalid: reject
 unknown: warning
 fields:
   - { from: $.decision, to: effect, convert: { lookup: { deny: deny, ask_user: ask }, miss: invalid } }
-  - { from: $.toolName, to: names, convert: { list: commas } }
+  - from: $.toolName
+    to: names
+    convert: { list: commas }
+    # A command is the shell's alone.
+    otherwise: { id: shell, from: $.commandPrefix, convert: [{ join: "" }, { replace: "^[^]+", with: run_shell_command }, text, { list: commas }] }
   - { from: $.mcpName, to: server }
   - { from: $.commandPrefix, to: patterns }
   - { from: [$.denyMessage, $.deny_message], to: reason, invalid: drop }
