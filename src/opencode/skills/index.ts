@@ -12,8 +12,9 @@ import { hookSkillTool } from "./tool.ts";
 
 export async function registerSkills(adapter: Adapter): Promise<void> {
   await adapter.ctx.skill.transform((editor) => {
-    adapter.findings.registerEach(loadable(adapter.inventory), (skill) => {
-      registeredFiles.add(skill.file);
+    const skills = loadable(adapter.inventory);
+    registeredFiles.set(adapter, new Set(skills.map(({ file }) => file)));
+    adapter.findings.registerEach(skills, (skill) => {
       if (!editor.get(skill.id)) editor.add(skillInfo(skill, adapter));
     });
   });

@@ -6,16 +6,19 @@ import { type Adapter, perScan } from "../adapter.ts";
 import { loadable } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 
-/** Earlier scans' files stay, since OpenCode may still list those just after a rescan. */
-export const registeredFiles = new Set<string>();
+/** The files of the skills that the adapter last registered. To another directory, one may be a loose skill. */
+export const registeredFiles = new WeakMap<Adapter, ReadonlySet<string>>();
 
 const kept = perScan((): { foreign?: Promise<HostSkill[]>; library?: Promise<Library> } => ({}));
 
 /** The skills in OpenCode's list that the adapter did not put there. */
 export function foreignSkills(adapter: Adapter): Promise<HostSkill[]> {
   const known = kept(adapter);
+  // A rescan may come between the question and the answer.
+  const earlier = registeredFiles.get(adapter);
+  const isOurs = (path: string): boolean => [earlier, registeredFiles.get(adapter)].some((files) => files?.has(path));
   known.foreign ??= adapter.ctx.skill.list().then(
-    ({ data }) => data.filter(({ path }) => !registeredFiles.has(path)),
+    ({ data }) => data.filter(({ path }) => !isOurs(path)),
     (error: unknown) => {
       forgetSkills(adapter);
       throw error;
