@@ -17,6 +17,9 @@ export interface Tool {
   readonly fetchesBinary?: boolean;
 }
 
+/** The oldest release that the adapter works on, with gaps. */
+export const oldestOpenCode = "2.1.2";
+
 /** Returns the path of OpenCode's binary. `OPENCODE_VERSION` tries the tests or the demo on another release. */
 export function installOpenCode(version = process.env.OPENCODE_VERSION || "2.2.5"): string {
   return installTool({

@@ -9,6 +9,7 @@ import { registerManageTool } from "./manage/tool.ts";
 import { registerServers } from "./mcp/index.ts";
 import { registerMonitors } from "./monitors/index.ts";
 import { deliverNotices } from "./notices.ts";
+import { reportOldHost } from "./old-host.ts";
 import { answerProbes } from "./permission.ts";
 import { openPluginFiles } from "./plugin-files.ts";
 import { applyRules } from "./rules/index.ts";
@@ -43,6 +44,7 @@ const domains = [
   extendPath,
   registerMonitors,
   answerProbes,
+  reportOldHost,
   deliverNotices,
 ];
 

@@ -13,6 +13,8 @@ export interface HostOptions {
   readonly home?: Tree;
   /** Added to the server's clean environment. */
   readonly env?: Environment;
+  /** Defaults to `OPENCODE_VERSION`, else the release that the adapter is made for. */
+  readonly version?: string;
 }
 
 export interface ProjectOptions {
@@ -70,11 +72,11 @@ export class Project extends Location {
  *   expect(project.model.last().user).toEqual(["Greet Ada"]);
  * });
  */
-export function useHost({ home: homeFiles, env }: HostOptions = {}): Host {
+export function useHost({ home: homeFiles, env, version }: HostOptions = {}): Host {
   const home = suiteDir(homeFiles);
   let server: Server;
   beforeAll(async () => {
-    server = await startServer({ home, env });
+    server = await startServer({ home, env, version });
   });
   afterAll(() => server?.stop());
 

@@ -5,6 +5,7 @@ import type { Adapter } from "../adapter.ts";
 import { yieldToUserAgents } from "../agents/index.ts";
 import { missingModels } from "../agents/models.ts";
 import { awaitServers, serverFaults } from "../mcp/status.ts";
+import { reportOldHost } from "../old-host.ts";
 import { foldingNotes } from "../skills/folding.ts";
 import { yieldToUserSkills } from "../skills/index.ts";
 import { pinnedSkills } from "../skills/pinned.ts";
@@ -28,5 +29,6 @@ export function reportCommand(adapter: Adapter): CommandDefinition {
 
 export async function rescan(adapter: Adapter): Promise<void> {
   await adapter.rescan();
+  reportOldHost(adapter);
   await Promise.all([yieldToUserAgents(adapter), yieldToUserSkills(adapter)]);
 }

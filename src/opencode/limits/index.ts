@@ -8,7 +8,7 @@ import { actsAs, searchTool } from "../skills/tool-kinds.ts";
 import { followInvocations } from "./invoked.ts";
 import { refuseAction, refuseCall, touches } from "./judge.ts";
 import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
-import { keepable } from "./old-host.ts";
+import { keepable, sessionLimits } from "./old-host.ts";
 import { restrictionsOf } from "./restrictions.ts";
 
 /** Holds agents, skills, commands and sessions to their tool limits, whatever the user's rules allow. It only ever narrows. */
@@ -77,7 +77,7 @@ export async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): P
   const limits = [
     ...(own && isLimited(own) ? [own] : []),
     ...(adapter.sessions.peek(sessionID)?.limits.values() ?? []),
-    ...(session.parentID ? [] : restrictionsOf(adapter).deny),
+    ...(session.parentID ? [] : sessionLimits(adapter)),
   ];
   return [
     ...limits.map((limit) => keepable(limit, adapter)),
