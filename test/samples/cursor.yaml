@@ -28,13 +28,13 @@
     team/a.mdc: "---\nreadonly: true\nis_background: true\nmodel: a/b[effort=high]\n---\n"
     team/b.md: Text
     h.json: |
-      { "version": 1, "hooks": { "stop": [{ "command": "a", "failClosed": true, "loop_limit": null }] } }
+      { "version": 1, "hooks": { "stop": [{ "command": "a", "failClosed": true, "loop_limit": null, "if": "Bash(git *)" }] } }
   plugins:
     - components:
         skills: [{ id: "p:one-skill", commandNames: ["p:one-skill"] }]
         commands: [{ id: "p:c", argumentStyle: one-based, injection: null }]
         agents: [{ id: "p:a", readonly: true, model: a/b }]
-        hooks: [{ event: stop, failClosed: true }]
+        hooks: [{ event: stop, failClosed: true, condition: [{ tool: shell, pattern: git * }] }]
   diagnostics: [info cursor/skills/paths packs/one-skill/SKILL.md:4, warning hooks/untrusted h.json:1]
 
 - title: variables are secrets unless made public
