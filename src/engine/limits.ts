@@ -11,5 +11,7 @@ export const limits = {
   insertedText: 32 * 1024 * 1024,
   globLength: 1024,
   packageFiles: 100_000,
+  /** The files that loading reads. Their text stays in memory, at up to two bytes a character. */
+  packageText: 96 * 1024 * 1024,
   packageBytes: 1024 * 1024 * 1024,
 } as const;

@@ -106,6 +106,13 @@ describe("the CLI, in a heap of 256 MB", () => {
   test.for([
     ["25,000 entries", { ".mcp.json": Object.fromEntries(numbered(25_001, (n) => [n, {}])) }],
     [
+      "96 MiB",
+      {
+        text: `€${"x".repeat(8_000_000)}`,
+        ...Object.fromEntries(numbered(140, (n) => [`commands/${n}.md`, symlink("../text")])),
+      },
+    ],
+    [
       "32 MiB",
       {
         ".claude-plugin/plugin.json": { name: "p", userConfig: { a: option } },

@@ -41,7 +41,7 @@ export function credentialsIn(
   const isSkipped = (path: string): boolean =>
     path.length > folder.path.length && (skipped.has(path) || isSkipped(dirname(path)));
   return [...walk(folder, { suffixes: [""], exclude: "^\\.?venv$" }, folder.root)].flatMap(({ item }) => {
-    const text = item.type === "file" && !isCache(item.name) && !isSkipped(item.path) ? folder.read(item) : undefined;
+    const text = item.type === "file" && !isCache(item.name) && !isSkipped(item.path) ? folder.glance(item) : undefined;
     if (typeof text !== "string") return [];
     const document = configs.has(item.path) ? parseJson(text).document : undefined;
     const lines = [

@@ -40,7 +40,8 @@ export class Folder {
   readonly root: UsableItem;
   private readonly listings = new Map<string, Listing>();
   private filesSeen = 0;
-  private bytesRead = 0;
+  private readonly filesRead = new Set<string>();
+  private textRead = 0;
 
   constructor(
     readonly path: string,
@@ -76,19 +77,27 @@ export class Folder {
     return item;
   }
 
+  /** Text that stays in memory, and so counts towards the package's limit. */
   read(file: UsableItem): string | Fault {
+    const text = this.glance(file);
+    if (typeof text !== "string" || this.filesRead.has(file.path)) return text;
+    this.filesRead.add(file.path);
+    this.textRead += text.length;
+    if (this.textRead > limits.packageText)
+      throw new PackageTooLarge("96 MiB of text to load (1 GiB with all its files)");
+    return text;
+  }
+
+  glance(file: UsableItem): string | Fault {
     try {
       return withFile(file.realPath, (descriptor) => {
         const { size } = fstatSync(descriptor);
         if (size > limits.fileBytes) return faults.tooLarge;
-        this.bytesRead += size;
-        if (this.bytesRead > limits.packageBytes) throw new PackageTooLarge("1 GiB");
         const bytes = bytesOf(descriptor, size);
         // UTF-16 without a BOM can be valid UTF-8, in which no field would be seen.
         return bytes[0] === 0 || bytes[1] === 0 ? faults.notText : utf8.decode(bytes);
       });
     } catch (error) {
-      if (error instanceof PackageTooLarge) throw error;
       return error instanceof TypeError ? faults.notText : unreadable(error);
     }
   }
