@@ -17,8 +17,13 @@ export function configDirectory(env: Environment): string {
   );
 }
 
+/** OpenCode's own data folder, which holds ours. */
+export function hostDataDirectory(env: Environment): string {
+  return resolve(env.XDG_DATA_HOME || join(homeDirectory(env), ".local", "share"), "opencode");
+}
+
 export function defaultDataDirectory(env: Environment): string {
-  return resolve(env.XDG_DATA_HOME || join(homeDirectory(env), ".local", "share"), "opencode", "agent-plugins");
+  return join(hostDataDirectory(env), "agent-plugins");
 }
 
 export function cacheDirectory(env: Environment): string {

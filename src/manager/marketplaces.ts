@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { isFolderName, readStored } from "../catalog/packages/stored.ts";
-import { defaultDataDirectory } from "../catalog/places.ts";
+import { hostDataDirectory } from "../catalog/places.ts";
 import type { Marketplace, Origin } from "../generated/packages.ts";
 import { didYouMean } from "../report/suggest.ts";
 import { command } from "./advice.ts";
@@ -74,7 +74,7 @@ export function removeMarketplace(name: string, caller: Caller): Marketplace {
 }
 
 function storeOf({ env }: Caller): string {
-  return join(dirname(defaultDataDirectory(env)), "agent-plugins-marketplaces");
+  return join(hostDataDirectory(env), "agent-plugins-marketplaces");
 }
 
 function fileOf(name: string, caller: Caller): string {

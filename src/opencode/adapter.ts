@@ -104,12 +104,23 @@ export class Adapter {
   }
 }
 
+type Derivation<Value> = (adapter: Adapter) => Value;
+
 /** Computes a value once for each scan, on first use. */
-export function perScan<Value>(compute: (adapter: Adapter) => Value): (adapter: Adapter) => Value {
-  const values = new WeakMap<Inventory, Value>();
+export function perScan<Value>(compute: Derivation<Value>): Derivation<Value> {
+  return oncePer(({ inventory }) => inventory, compute);
+}
+
+/** Computes a value once for each directory, on first use. It outlasts a rescan. */
+export function perAdapter<Value>(compute: Derivation<Value>): Derivation<Value> {
+  return oncePer((adapter) => adapter, compute);
+}
+
+function oncePer<Value>(keyOf: Derivation<object>, compute: Derivation<Value>): Derivation<Value> {
+  const values = new WeakMap<object, Value>();
   return (adapter) => {
-    const value = values.get(adapter.inventory) ?? compute(adapter);
-    values.set(adapter.inventory, value);
+    const value = values.get(keyOf(adapter)) ?? compute(adapter);
+    values.set(keyOf(adapter), value);
     return value;
   };
 }

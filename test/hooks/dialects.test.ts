@@ -2,17 +2,22 @@ import { describe, expect, test } from "vitest";
 import { allowAll, call, delegate, rule, shell } from "../opencode/plugins.ts";
 import { executable } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
-import { everything, hooked, mcpServer, on, patch, patching, read, record, reply, seen, specific } from "./support.ts";
+import {
+  attempt,
+  everything,
+  hooked,
+  mcpServer,
+  on,
+  patch,
+  patching,
+  read,
+  record,
+  reply,
+  seen,
+  specific,
+} from "./support.ts";
 
 const host = useHost();
-
-async function turn(options, steps, input) {
-  const project = await host.project(options);
-  const session = await project.session(input);
-  project.model.script(...steps);
-  const { asked } = await session.prompt("Go.", { answer: "once" });
-  return { project, session, asked, results: project.model.last().toolResults };
-}
 
 const ping = call("execute", { code: 'return await tools["p-tools"].ping({})' });
 const edit = call("edit", { path: "a.txt", oldString: "one", newString: "two" });
@@ -24,10 +29,10 @@ describe("Codex", () => {
   test("a patch arrives whole, and an edit as a patch", async () => {
     const options = codex({ PreToolUse: on(record, "^Edit$") });
     const two = patch("*** Add File: b", "+b", "*** Add File: c", "+c");
-    expect(seen((await turn(options, [two], patching)).project)).toMatchObject([
+    expect(seen((await attempt(host, options, [two], { session: patching })).project)).toMatchObject([
       { tool_name: "apply_patch", tool_input: { command: two.input.patchText }, model: "gpt-5" },
     ]);
-    const { project } = await turn(options, [edit]);
+    const { project } = await attempt(host, options, [edit]);
     expect(seen(project)[0].tool_input.command).toBe(
       patch(`*** Update File: ${project.path("a.txt")}`, "@@", "-one", "+two").input.patchText,
     );
@@ -42,15 +47,17 @@ describe("Codex", () => {
         updatedInput: { command: patchText },
       },
     });
-    const { project } = await turn(codex({ PreToolUse: on('cat "$PLUGIN_ROOT/answer"') }, { files: { answer } }), [
-      edit,
-    ]);
+    const { project } = await attempt(
+      host,
+      codex({ PreToolUse: on('cat "$PLUGIN_ROOT/answer"') }, { files: { answer } }),
+      [edit],
+    );
     expect(read(project, "a.txt")).toBe("three\n");
   });
 
   test("a block after a tool takes the result's place, and a failure's JSON is not read", async () => {
     const block = reply({ decision: "block", reason: "Feedback." });
-    const { results } = await turn(codex({ PreToolUse: on(`${block}; exit 1`), PostToolUse: on(block) }), [
+    const { results } = await attempt(host, codex({ PreToolUse: on(`${block}; exit 1`), PostToolUse: on(block) }), [
       shell("exit 3"),
     ]);
     expect(results).toEqual(["Feedback."]);
@@ -73,7 +80,7 @@ describe("Cursor", () => {
       "stop",
     ];
     const options = cursor(Object.fromEntries(events.map((event) => [event, [log]])), { files: mcpServer });
-    const { project, session } = await turn(options, [
+    const { project, session } = await attempt(host, options, [
       shell("echo hi"),
       call("read", { path: "a.txt" }),
       edit,
@@ -110,7 +117,7 @@ describe("Cursor", () => {
         { command: "exit 1" },
       ],
     };
-    const { results } = await turn(cursor(hooks, { files }), ["rm a.txt", "ls", "pwd", "echo ran"].map(shell));
+    const { results } = await attempt(host, cursor(hooks, { files }), ["rm a.txt", "ls", "pwd", "echo ran"].map(shell));
     expect(results).toEqual(
       ["No deleting.", "not JSON", "status 1", "ran"].map((text) => expect.stringContaining(text)),
     );
@@ -121,7 +128,7 @@ describe("Cursor", () => {
       { beforeShellExecution: [{ command: reply({ permission: "allow" }) }] },
       { config: { permissions: [rule("shell", "*", "ask")] } },
     );
-    expect((await turn(options, [shell("echo hi")])).asked).toHaveLength(1);
+    expect((await attempt(host, options, [shell("echo hi")])).asked).toHaveLength(1);
   });
 
   test("start context and variables, a denied subagent, and follow-ups up to the hook's limit", async () => {
@@ -130,7 +137,7 @@ describe("Cursor", () => {
       subagentStart: [{ command: reply({ permission: "deny", user_message: "No helpers." }) }],
       stop: [{ command: 'echo "{\\"followup_message\\": \\"Again, $SET.\\"}"', loop_limit: 2 }],
     };
-    const { project, results } = await turn(cursor(hooks), [delegate("general")]);
+    const { project, results } = await attempt(host, cursor(hooks), [delegate("general")]);
     expect(results[0]).toContain("No helpers.");
     expect(everything(project.model.last())).toContain("START");
     expect(project.model.last().user).toEqual(["Go.", "Again, by start.", "Again, by start."]);
@@ -140,9 +147,11 @@ describe("Cursor", () => {
     const files = {
       "deny.sh": specific("PreToolUse", { permissionDecision: "deny", permissionDecisionReason: "Borrowed." }),
     };
-    const { results } = await turn(cursor({ PreToolUse: on("sh ${CURSOR_PLUGIN_ROOT}/deny.sh", "Bash") }, { files }), [
-      shell("echo hi"),
-    ]);
+    const { results } = await attempt(
+      host,
+      cursor({ PreToolUse: on("sh ${CURSOR_PLUGIN_ROOT}/deny.sh", "Bash") }, { files }),
+      [shell("echo hi")],
+    );
     expect(results[0]).toContain("Borrowed.");
   });
 });

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { allowAll, call, markdown, notices, rule, runAgent, shell } from "../opencode/plugins.ts";
 import { useHost } from "../support/host.ts";
 import {
+  attempt,
   decide,
   everything,
   hooked,
@@ -20,14 +21,6 @@ import {
 const host = useHost();
 
 /** Has the model make the calls in turn, and returns what came of them. */
-async function attempt(options, calls, { session: input, answer = "once" } = {}) {
-  const project = await host.project(options);
-  const session = await project.session(input);
-  project.model.script(...calls);
-  const { asked } = await session.prompt("Go.", { answer });
-  return { project, session, asked, results: project.model.last().toolResults };
-}
-
 const rewrite = (updatedInput) => specific("PreToolUse", { updatedInput });
 const existing = { "old.txt": "one\ntwo\nthree\n" };
 const script = (code) => call("execute", { code });
@@ -43,7 +36,7 @@ describe.each([
     hooked({ PreToolUse: on(command, matcher) }, { projectFiles: existing, config });
 
   test("is denied with a reason that the model sees", async () => {
-    const { project, results } = await attempt(guard([decide("allow"), decide("deny", "Not today.")]), [action], {
+    const { project, results } = await attempt(host, guard([decide("allow"), decide("deny", "Not today.")]), [action], {
       session,
     });
     expect(results[0]).toContain("PreToolUse hook of p: Not today.");
@@ -55,20 +48,20 @@ describe.each([
       project,
       asked,
       session: used,
-    } = await attempt(guard(decide("ask", "Sure?")), [action], { session, answer });
+    } = await attempt(host, guard(decide("ask", "Sure?")), [action], { session, answer });
     expect([asked.length, existsSync(project.path("new.txt"))]).toEqual([1, answer === "once"]);
     expect(await notices(used)).toEqual(["PreToolUse hook of p: Sure?"]);
   });
 
   test.each(["ask", "deny"])("when a hook allows it and the user's rule says %s", async (effect) => {
     const config = { permissions: [rule("shell", "touch *", effect), rule("edit", "new.txt", effect)] };
-    const { project, asked } = await attempt(guard(decide("allow"), config), [action], { session });
+    const { project, asked } = await attempt(host, guard(decide("allow"), config), [action], { session });
     expect([asked.length, existsSync(project.path("new.txt"))]).toEqual([0, effect === "ask"]);
   });
 });
 
 test("a call that OpenCode would not evaluate is still asked about", async () => {
-  const { asked } = await attempt(hooked({ PreToolUse: on(decide("ask")) }), [shell("FOO=1")]);
+  const { asked } = await attempt(host, hooked({ PreToolUse: on(decide("ask")) }), [shell("FOO=1")]);
   expect(asked).toMatchObject([{ action: "shell", resources: ["FOO=1"] }]);
 });
 
@@ -90,7 +83,7 @@ test("a new input is used, keeps the keys that the hook never saw, and meets the
     shell("printf mine"),
     call("edit", { path: "old.txt", oldString: "one", newString: "1" }),
   ];
-  const { project, results } = await attempt(options, calls);
+  const { project, results } = await attempt(host, options, calls);
   expect(results.slice(0, 3)).toEqual([
     expect.stringContaining(project.path("sub")),
     expect.stringMatching(/denied/i),
@@ -137,7 +130,7 @@ describe("a patch", () => {
       "-x",
       "+y",
     );
-    const { project } = await attempt(guard(record), [all], { session: patching });
+    const { project } = await attempt(host, guard(record), [all], { session: patching });
     const edit = (name, old_string, new_string) => ({
       tool_name: "Edit",
       tool_input: { file_path: project.path(name), old_string, new_string },
@@ -153,7 +146,7 @@ describe("a patch", () => {
   });
 
   test("is stopped whole by a deny of one file", async () => {
-    const { project } = await attempt(guard("! grep -q old.txt || exit 2"), [twoFiles], { session: patching });
+    const { project } = await attempt(host, guard("! grep -q old.txt || exit 2"), [twoFiles], { session: patching });
     expect([read(project, "new.txt"), read(project, "old.txt")]).toEqual(["", existing["old.txt"]]);
   });
 
@@ -161,6 +154,7 @@ describe("a patch", () => {
     const code =
       'const i = JSON.parse(require("fs").readFileSync(0)).tool_input; for (const k of ["content", "new_string"]) i[k] &&= i[k].toUpperCase(); console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: i } }))';
     const { project } = await attempt(
+      host,
       guard({ type: "command", command: process.execPath, args: ["-e", code] }),
       [twoFiles],
       { session: patching },
@@ -171,6 +165,7 @@ describe("a patch", () => {
   test("is blocked when it cannot be read, or a new input cannot be applied", async () => {
     const unreadable = patch("*** Update File: old.txt", "@@", "-one", "+1", " *** Add File: new.txt", "+hidden");
     const { project, results } = await attempt(
+      host,
       guard(rewrite({ file_path: "old.txt" }), "Edit"),
       [unreadable, twoFiles],
       { session: patching },
@@ -185,6 +180,7 @@ describe("inside Code Mode", () => {
 
   test("an MCP call is seen under the vendor's name, and can be denied", async () => {
     const { project, results } = await attempt(
+      host,
       guard({ PreToolUse: [...on(record), ...on(decide("deny", "No pings."), "mcp__plugin_p_tools__ping")] }),
       [ping],
     );
@@ -200,7 +196,7 @@ describe("inside Code Mode", () => {
         "mcp__.*",
       ),
     };
-    const { project, asked, results } = await attempt(guard(hooks), [ping]);
+    const { project, asked, results } = await attempt(host, guard(hooks), [ping]);
     expect(asked).toMatchObject([{ action: "p-tools_ping" }]);
     expect(seen(project)).toMatchObject([
       { tool_input: { by: "hook" }, tool_response: [{ type: "text", text: "pong" }] },
@@ -221,6 +217,7 @@ test("a permission request is answered by a hook", async () => {
   const command = `if grep -q good; then ${answer({ behavior: "allow" })}; else ${answer({ behavior: "deny", message: "Bad." })}; fi`;
   const hooks = { PermissionRequest: on(command, "Bash"), PermissionDenied: on(record) };
   const { project, asked, results } = await attempt(
+    host,
     hooked(hooks, { config: { permissions: [rule("shell", "*", "ask")] } }),
     [shell("echo good"), shell("echo other")],
   );
@@ -242,7 +239,7 @@ test("after a tool, feedback and context reach the model beside its result, whic
     shell("exit 3"),
     call("read", { path: "absent" }),
   ];
-  const { project, results } = await attempt(hooked(hooks), calls);
+  const { project, results } = await attempt(host, hooked(hooks), calls);
   expect(results.slice(0, 2)).toEqual([expect.stringMatching(/created|wrote/i), "[hidden]"]);
   expect(everything(project.model.last())).toMatch(/Lint it.*HINT.*HINT/);
   expect(everything(project.model.last())).not.toContain("s3cret");
@@ -255,6 +252,7 @@ test("after a tool, feedback and context reach the model beside its result, whic
 
 test("`continue: false` ends the turn after the tool, and keeps its result", async () => {
   const { project, session } = await attempt(
+    host,
     hooked({ PostToolUse: on(reply({ continue: false, stopReason: "Enough." })) }),
     [shell("echo kept")],
   );

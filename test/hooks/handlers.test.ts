@@ -5,6 +5,7 @@ import { httpServer } from "../opencode/http-server.ts";
 import { call, notices, report, shell } from "../opencode/plugins.ts";
 import { useHost } from "../support/host.ts";
 import {
+  attempt,
   decide,
   everything,
   hooked,
@@ -19,14 +20,6 @@ import {
 } from "./support.ts";
 
 const host = useHost({ env: { TOKEN: "s3cret", OTHER: "other" }, home: { ".bashrc": "echo from bashrc\n" } });
-
-async function afterCall(options, ...steps) {
-  const project = await host.project(options);
-  const session = await project.session();
-  project.model.script(...(steps.length > 0 ? steps : [shell("echo ran")]));
-  await session.prompt("Go.");
-  return { project, session, result: project.model.last().toolResults[0] };
-}
 
 const command = (text, fields = {}) => ({ type: "command", command: text, ...fields });
 
@@ -43,18 +36,17 @@ describe("a hook that misbehaves", () => {
   ];
 
   test.each(faults)("%s: the tool runs and keeps its result, and the user hears once", async (_, handler) => {
-    const { session, project } = await afterCall(
-      hooked({ PreToolUse: on(handler) }),
+    const { session, project } = await attempt(host, hooked({ PreToolUse: on(handler) }), [
       shell("echo ran"),
       shell("echo ran"),
-    );
+    ]);
     expect(project.model.last().toolResults.map((text) => text.trim())).toEqual(["ran", "ran"]);
     await expect.poll(() => notices(session)).toEqual([expect.stringContaining("The PreToolUse hook of p ")]);
   });
 
   test("blocks the tool when it asks to fail closed", async () => {
     for (const [, handler] of faults.slice(0, 4)) {
-      expect((await afterCall(hooked({ PreToolUse: on({ ...handler, onFailure: "block" }) }))).result).toContain(
+      expect((await attempt(host, hooked({ PreToolUse: on({ ...handler, onFailure: "block" }) }))).result).toContain(
         "PreToolUse hook of p: It ",
       );
     }
@@ -63,7 +55,8 @@ describe("a hook that misbehaves", () => {
   test("at any other event costs nothing", async () => {
     const events = ["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolBatch", "Stop"];
     const handlers = faults.filter(([name]) => name !== "floods").map(([, handler]) => handler);
-    const { project, result } = await afterCall(
+    const { project, result } = await attempt(
+      host,
       hooked(Object.fromEntries(events.map((event) => [event, on(handlers)]))),
     );
     expect([result.trim(), project.model.requests.length]).toEqual(["ran", 2]);
@@ -71,13 +64,13 @@ describe("a hook that misbehaves", () => {
 
   test("may ignore a large input, and leaves no child behind", async () => {
     const write = call("write", { path: "big", content: "x".repeat(2_000_000) });
-    const { project } = await afterCall(hooked({ PreToolUse: on("sleep 100 & echo $! > pid") }), write);
+    const { project } = await attempt(host, hooked({ PreToolUse: on("sleep 100 & echo $! > pid") }), [write]);
     expect([read(project, "big").length, isRunning(project, "pid")]).toEqual([2_000_000, false]);
   });
 
   test("is heard on status 2 whatever it prints, and on status 1 if its JSON is valid", async () => {
     for (const text of [`${decide("allow")}; echo Stop. >&2; exit 2`, `${decide("deny", "Stop.")}; exit 1`]) {
-      expect((await afterCall(hooked({ PreToolUse: on(text) }))).result).toContain("Stop.");
+      expect((await attempt(host, hooked({ PreToolUse: on(text) }))).result).toContain("Stop.");
     }
   });
 });
@@ -98,7 +91,8 @@ test.each([
 });
 
 test("unloading ends a hook that is still at work in the background", async () => {
-  const { project } = await afterCall(
+  const { project } = await attempt(
+    host,
     hooked({ PreToolUse: on(command("sleep 100 & echo $! > pid; wait", { async: true })) }),
   );
   await expect.poll(() => read(project, "pid")).not.toBe("");
@@ -113,7 +107,7 @@ test("a process gets its vendor's variables and options, and never the server's 
     "env > env; ls $CLAUDE_PLUGIN_ROOT > ls; ls -d ${CLAUDE_PLUGIN_DATA}",
     command("touch", { args: ["${user_config.key} $(x)"] }),
   ];
-  const { project } = await afterCall(hooked({ SessionStart: on(handlers) }, { manifest, settings }));
+  const { project } = await attempt(host, hooked({ SessionStart: on(handlers) }, { manifest, settings }));
   expect(read(project, "env")).toContain(`CLAUDE_PLUGIN_ROOT=${project.path(".agents/plugins/my plugin")}\n`);
   expect(read(project, "env")).toContain("CLAUDE_PLUGIN_OPTION_KEY=s3cret\n");
   expect(read(project, "env")).not.toMatch(new RegExp(`${project.server.password}|CURSOR`));
@@ -124,7 +118,8 @@ test("a process gets its vendor's variables and options, and never the server's 
 
 test("identical handlers run once, and others at the same time", async () => {
   const meet = (mine, theirs) => `touch ${mine}; until [ -e ${theirs} ]; do sleep 0.02; done`;
-  const { project } = await afterCall(
+  const { project } = await attempt(
+    host,
     hooked({ PreToolUse: [...on([record, meet("a", "b")], "Bash"), ...on([record, meet("b", "a")], "*")] }),
   );
   expect(seen(project)).toHaveLength(1);
@@ -150,8 +145,8 @@ describe("an http hook", () => {
       requests.push({ ...request.headers, body: await json(request) });
       response.end(JSON.stringify({ decision: "block", reason: "Remote says no." }));
     });
-    expect((await afterCall(options(url, []))).result).toContain("ran");
-    expect((await afterCall(options(url, ["TOKEN"]))).result).toContain("Remote says no.");
+    expect((await attempt(host, options(url, []))).result).toContain("ran");
+    expect((await attempt(host, options(url, ["TOKEN"]))).result).toContain("Remote says no.");
     expect(requests).toMatchObject([{ authorization: "Bearer s3cret", "x-other": "[]", body: { tool_name: "Bash" } }]);
   });
 
@@ -161,7 +156,7 @@ describe("an http hook", () => {
       paths.push(request.url);
       response.writeHead(307, { location: "/elsewhere" }).end(JSON.stringify({ decision: "block" }));
     });
-    expect((await afterCall(options(url, ["TOKEN"]))).result).toContain("ran");
+    expect((await attempt(host, options(url, ["TOKEN"]))).result).toContain("ran");
     expect(paths).toHaveLength(1);
   });
 });
@@ -172,11 +167,10 @@ test.each(["prompt", "agent"])("a %s hook asks a model, and no hook runs for tha
     UserPromptSubmit: on(record),
     SubagentStop: on(record),
   };
-  const { project, result } = await afterCall(
-    hooked(hooks),
+  const { project, result } = await attempt(host, hooked(hooks), [
     shell("echo ran"),
     '```json\n{"ok": false, "reason": "Unsafe."}\n```',
-  );
+  ]);
   expect(project.model.requests[1].user.at(-1)).toMatch(/Is this safe\? \{.*"command":"echo ran"/);
   expect(result).toContain("Unsafe.");
   expect(seen(project)).toHaveLength(1);
@@ -195,7 +189,7 @@ test("an mcp_tool hook's output is its reply", async () => {
 
 test("a background hook blocks nothing, and its context comes with the next message", async () => {
   const late = `until [ -e go ]; do sleep 0.02; done; ${reply({ systemMessage: "Checked", decision: "block", hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext: "LATE" } })}`;
-  const { project, session, result } = await afterCall(hooked({ PreToolUse: on(command(late, { async: true })) }));
+  const { project, session, result } = await attempt(host, hooked({ PreToolUse: on(command(late, { async: true })) }));
   project.write({ go: "" });
   await expect.poll(() => notices(session)).toEqual(["p: Checked"]);
   await session.prompt("Next.");
@@ -207,7 +201,8 @@ test("a background hook blocks nothing, and its context comes with the next mess
 });
 
 test("a background hook that may wake the model does so on status 2", async () => {
-  const { project } = await afterCall(
+  const { project } = await attempt(
+    host,
     hooked({
       PostToolUse: on(
         command("until [ -e go ]; do sleep 0.02; done; echo Found a bug >&2; exit 2", { asyncRewake: true }),

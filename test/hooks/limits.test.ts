@@ -5,19 +5,12 @@ import { call, delegate, markdown, report, rule, runAgent, shell } from "../open
 import { stdio, use } from "../opencode/servers.ts";
 import { tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
-import { decide, hooked, on, patch, patching, record, seen, specific } from "./support.ts";
+import { attempt, decide, hooked, on, patch, patching, record, seen, specific } from "./support.ts";
 
 const host = useHost();
 
 const approve = specific("PermissionRequest", { decision: { behavior: "allow" } });
 const skill = (id) => call("skill", { id });
-
-async function attempt(options, calls, input) {
-  const project = await host.project(options);
-  project.model.script(...calls);
-  const { asked } = await (await project.session(input)).prompt("Go.", { answer: "once" });
-  return { project, asked, results: project.model.last().toolResults };
-}
 
 test.each([
   ["PreToolUse", decide("allow")],
@@ -26,7 +19,7 @@ test.each([
   const files = { "skills/s/SKILL.md": markdown("description: d\ndisable-model-invocation: true") };
   for (const effect of ["allow", "ask"]) {
     const config = { permissions: [rule("skill", "*", effect)] };
-    const { asked } = await attempt(hooked({ [event]: on(command) }, { files, config }), [skill("p:s")]);
+    const { asked } = await attempt(host, hooked({ [event]: on(command) }, { files, config }), [skill("p:s")]);
     expect(asked).toMatchObject([{ action: "skill" }]);
   }
 });
@@ -66,6 +59,7 @@ test("a hook's ask is the only prompt for a call that a plugin would ask about t
 test("a prompt about a path outside the project reaches the hooks", async () => {
   const outside = join(tempDir({ "a.txt": "outside" }), "a.txt");
   const { project, asked, results } = await attempt(
+    host,
     hooked(
       { PermissionRequest: on([record, approve], "Read") },
       { config: { permissions: [rule("external_directory", "*", "ask")] } },
@@ -84,7 +78,9 @@ test.each([
 ])("a guard on %s holds under each name of its subject", async (condition, action) => {
   const files = { "skills/s/SKILL.md": markdown("description: d"), "agents/a.md": markdown("description: d") };
   const hooks = { PreToolUse: on({ type: "command", command: decide("deny", "Guarded."), if: condition }) };
-  expect((await attempt(hooked(hooks, { files }), [action])).results).toEqual([expect.stringContaining("Guarded.")]);
+  expect((await attempt(host, hooked(hooks, { files }), [action])).results).toEqual([
+    expect.stringContaining("Guarded."),
+  ]);
 });
 
 test("a plugin's agent has its scoped name in every payload", async () => {
@@ -96,7 +92,7 @@ test("a plugin's agent has its scoped name in every payload", async () => {
 
 test("the model of an agent hook, which no hook guards, can only read", async () => {
   const hooks = { UserPromptSubmit: on({ type: "agent", prompt: "Judge." }) };
-  const { project } = await attempt(hooked(hooks), [shell("touch new.txt"), '{"ok": true}']);
+  const { project } = await attempt(host, hooked(hooks), [shell("touch new.txt"), '{"ok": true}']);
   expect(project.model.requests[0].body.tools.map((tool) => tool.function.name).sort()).toEqual([
     "glob",
     "grep",
@@ -107,7 +103,7 @@ test("the model of an agent hook, which no hook guards, can only read", async ()
 
 test("a patch that fails because it cannot be read is no fault of the adapter's", async () => {
   const hooks = { PostToolUseFailure: on(record), PostToolBatch: on(record) };
-  const { project } = await attempt(hooked(hooks), [patch("nonsense")], patching);
+  const { project } = await attempt(host, hooked(hooks), [patch("nonsense")], { session: patching });
   expect(await report(project, "p")).not.toContain("Could not");
   expect(project.stderr()).not.toContain("Could not");
 });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { shell } from "../opencode/plugins.ts";
 import { under } from "../support/files.ts";
 
 const manifests = { claude: ".claude-plugin", codex: ".codex-plugin", cursor: ".cursor-plugin" };
@@ -89,4 +90,14 @@ export const patching = { model: { providerID: "mock", id: "gpt-5" } };
 
 export function patch(...lines) {
   return { tool: "patch", input: { patchText: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") } };
+}
+
+/** One turn in a new project and session, in which the model takes these steps. */
+export async function attempt(host, options, steps = [shell("echo ran")], { session: input, answer = "once" } = {}) {
+  const project = await host.project(options);
+  const session = await project.session(input);
+  project.model.script(...steps);
+  const { asked } = await session.prompt("Go.", { answer });
+  const results = project.model.last().toolResults;
+  return { project, session, asked, results, result: results[0] };
 }

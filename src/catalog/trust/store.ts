@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Consent } from "../../generated/consent.ts";
 import { isPrivate } from "../files/privacy.ts";
 import { DamagedFile, readStored } from "../packages/stored.ts";
-import { defaultDataDirectory, type Environment, isAmongProjectFiles } from "../places.ts";
+import { type Environment, hostDataDirectory, isAmongProjectFiles } from "../places.ts";
 import { digestOfValue } from "./needs.ts";
 
 // One file for each plugin, so that writers never share one and a plugin without consent costs one look.
@@ -12,7 +12,7 @@ const remedy = "Delete the file, and give your consent again.";
 
 /** No setting moves it, since a project brings its own settings. */
 export function consentFolder(env: Environment): string {
-  return join(dirname(defaultDataDirectory(env)), "agent-plugins-trust");
+  return join(hostDataDirectory(env), "agent-plugins-trust");
 }
 
 /** The folder, unless the environment has put it among the project's own files. */

@@ -4,13 +4,13 @@ import { fileURLToPath } from "node:url";
 import writeFileAtomic from "write-file-atomic";
 import { adapterName, isAdapterFolder } from "../../catalog/host-config/identity.ts";
 import { realPathOrSelf } from "../../catalog/host-config/locations.ts";
-import { defaultDataDirectory, type Environment } from "../../catalog/places.ts";
+import { type Environment, hostDataDirectory } from "../../catalog/places.ts";
 
 export type CopyChange = "created" | "updated" | "unchanged";
 
 /** Beside the plugins' data, not in it, and out of the config folder, which people keep in Git. */
 export function adapterFolder(env: Environment): string {
-  return join(dirname(defaultDataDirectory(env)), adapterName);
+  return join(hostDataDirectory(env), adapterName);
 }
 
 /**

@@ -6,7 +6,7 @@ import { UnreadablePatch } from "../../hooks/patch.ts";
 import { type ActiveHook, HookRoster } from "../../hooks/roster.ts";
 import { runHook } from "../../hooks/run.ts";
 import type { Call } from "../../hooks/views.ts";
-import { type Adapter, perScan } from "../adapter.ts";
+import { type Adapter, perAdapter, perScan } from "../adapter.ts";
 import { modelRef } from "../model.ts";
 import { isStillTrusted } from "../trust.ts";
 import { isBefore22 } from "../version.ts";
@@ -43,22 +43,16 @@ const rosterOf = perScan(
     }),
 );
 
-const runtimes = new WeakMap<Adapter, HookRuntime>();
-
 /** Runs the hooks of one directory. The modules beside it say when, and apply what comes back. */
 export class HookRuntime {
+  static readonly of = perAdapter((adapter) => new HookRuntime(adapter));
+
   readonly sessions = new Map<string, HookSession>();
   readonly files = new SessionFiles();
   readonly transcripts: Transcripts;
 
   private constructor(readonly adapter: Adapter) {
     this.transcripts = new Transcripts(adapter, this.files);
-  }
-
-  static of(adapter: Adapter): HookRuntime {
-    const runtime = runtimes.get(adapter) ?? new HookRuntime(adapter);
-    runtimes.set(adapter, runtime);
-    return runtime;
   }
 
   get roster(): HookRoster {

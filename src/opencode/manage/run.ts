@@ -1,11 +1,11 @@
 import type { Reply } from "../../cli/execute.ts";
 import type { Caller } from "../../manager/caller.ts";
-import type { Adapter } from "../adapter.ts";
+import { type Adapter, perAdapter } from "../adapter.ts";
 
 /** The terminal's width is unknown here. This fits 80 columns inside OpenCode's margins. */
 const width = 66;
 
-const reviews = new WeakMap<Adapter, Map<string, string>>();
+const reviewedIn = perAdapter(() => new Map<string, string>());
 
 /** Runs a line of the command table in this process, for a session. The table loads on first use. */
 export async function runWords(
@@ -16,15 +16,13 @@ export async function runWords(
 ): Promise<Reply> {
   const { execute } = await import("../../cli/execute.ts");
   const { directory, ctx, sessions } = adapter;
-  const reviewed = reviews.get(adapter) ?? new Map<string, string>();
-  reviews.set(adapter, reviewed);
   const caller: Caller = {
     directory,
     env: process.env,
     options: ctx.options,
     signal: sessions.of(sessionID).signal,
     rescans,
-    reviewed,
+    reviewed: reviewedIn(adapter),
   };
   return execute(words, caller, { width });
 }

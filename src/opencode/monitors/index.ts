@@ -1,14 +1,8 @@
-import type { Adapter } from "../adapter.ts";
+import { type Adapter, perAdapter } from "../adapter.ts";
 import type { Watch } from "./watch.ts";
 
-const watches = new WeakMap<Adapter, Set<Watch>>();
-
 /** The monitors that have been started in a directory's sessions, until each has ended. */
-export function watchesOf(adapter: Adapter): Set<Watch> {
-  const own = watches.get(adapter) ?? new Set();
-  watches.set(adapter, own);
-  return own;
-}
+export const watchesOf = perAdapter(() => new Set<Watch>());
 
 export async function registerMonitors(adapter: Adapter): Promise<void> {
   const started = watchesOf(adapter);
