@@ -236,11 +236,43 @@ describe("a fault in a tool's files", () => {
     ['{\n"env": { "KEY": s3cret }\n}', "files/syntax", 2],
     ['["s3cret"]', "installed/shape", 1],
     ['{\n"enabledPlugins": "s3cret"\n}', "installed/shape", 2],
-  ])("project settings of %j leave the user's plugins", (text, rule, line) => {
+  ])("project settings of %j, which may switch any plugin off, leave them all off", (text, rule, line) => {
     const box = withClaude(pair);
     box.write({ "project/.claude/settings.json": text });
     const { catalog, errors } = faultsOf(box);
-    expect([names(catalog), errors]).toEqual([["a", "b"], [`${rule} project/.claude/settings.json:${line}`]]);
+    expect([names(catalog), errors]).toEqual([[], [`${rule} project/.claude/settings.json:${line}`]]);
+    expect(briefly(catalog, box.path())).toContain(`warning installed/left-off project/.claude/settings.json:${line}`);
+  });
+
+  test.each([
+    ["is cut short", () => '{"projects": {'],
+    ["has text for its projects", () => ({ projects: "s3cret" })],
+    ["has text for a list", (box) => ({ projects: { [box.path("project")]: { disabledMcpServers: "s3cret" } } })],
+  ])("a profile that %s leaves servers off, and the rest on", (_, profile) => {
+    const box = withClaude({ a: claudePlugin("a", {}, { ".mcp.json": { one: { command: "node" } } }) });
+    expect(running(box.load())).toEqual(["a-one"]);
+    box.write({ "home/.claude.json": profile(box) });
+    const { catalog } = faultsOf(box);
+    expect([ids(catalog, "skills"), running(catalog), catalog.plugins[0].status]).toEqual([["a:s"], [], "needs-setup"]);
+  });
+
+  test.each([
+    ["trusted", "[", []],
+    ["untrusted", "[", ["a-one", "a-two"]],
+    ["Trusted", `${a}\nenabled = false`, []],
+    ["Trusted", undefined, ["a-one", "a-two"]],
+  ])("in a project that is %s, a config of %j leaves %j running", (level, config, expected) => {
+    const box = withCodex();
+    box.configure(a, `[projects.${JSON.stringify(box.path("project"))}]`, `trust_level = "${level}"`);
+    if (config) box.write({ "project/.codex/config.toml": config });
+    expect(running(faultsOf(box).catalog)).toEqual(expected);
+  });
+
+  test("text in place of a table leaves off what the table is for, and no more", () => {
+    const servers = faultsOf(withCodex(a, 'mcp_servers = "s3cret"', b)).catalog;
+    expect([ids(servers, "skills").length, running(servers)]).toEqual([4, ["b-one", "b-two"]]);
+    const skills = faultsOf(withCodex('skills = "s3cret"', a)).catalog;
+    expect([ids(skills, "skills"), running(skills)]).toEqual([[], ["a-one", "a-two"]]);
   });
 
   test("a broken list of copies is the one cause, not a missing copy of each plugin", () => {

@@ -29,7 +29,7 @@ differences:
     here: OpenCode does not pass annotations on. `writes` asks for every tool, and `auto` leaves it to OpenCode's permissions.
   - topic: A fault in `config.toml`
     vendor: The program does not start.
-    here: A bad value switches off what it is about, and a file that cannot be parsed is passed over.
+    here: A bad value switches off what it is about, and a file that cannot be parsed leaves all its plugins off.
   - topic: A user's `approve` or `auto` for an installed plugin's server
     vendor: It lifts the prompt that the plugin asks for.
     here: The prompt stays.

@@ -4,6 +4,7 @@ import { own } from "../../engine/values.ts";
 import { formats } from "../../generated/formats.ts";
 import type { Candidate } from "../discovery/candidate.ts";
 import { guarded, type Loading } from "../loading.ts";
+import { leftOff } from "./gaps.ts";
 import { Installation } from "./installation.ts";
 import { toolFolders } from "./places.ts";
 import { readers } from "./readers.ts";
@@ -27,6 +28,11 @@ export function installedTools(projects: readonly string[], loading: Loading): T
 /** The plugins that the tool would load in this project. One that is off there holds no name here. */
 export function installedCandidates(state: ToolState): Candidate[] {
   if (!arePluginsOn(state)) return [];
+  const gap = state.gapIn("tool") ?? state.gapIn("plugins");
+  if (gap) {
+    state.loading.findings.diagnostics.push(leftOff("Plugins", gap, state));
+    return [];
+  }
   const switches = switchesOf(state);
   const ways = state.format.installed?.readers ?? [];
   const listed = ways.flatMap((reader) => readers[reader.use].list?.(reader, state, switches) ?? []);
@@ -46,7 +52,7 @@ function find(plugin: Switch, state: ToolState): Candidate | undefined {
     return { ...candidate, folderName: name, origin: state.home, installation, lastingPath };
   }
   // The broken file has its own diagnostic, and installing again is not the remedy.
-  return state.lacksFileOf("copies") ? undefined : reportMissing(plugin, state);
+  return state.gapIn("copies", id) ? undefined : reportMissing(plugin, state);
 }
 
 function reportMissing({ name, file, line }: Switch, { format, loading }: ToolState): undefined {

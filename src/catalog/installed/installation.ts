@@ -6,8 +6,9 @@ import type { PromptFields, ServerFields } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import type { Draft, PluginReader } from "../components/reader.ts";
 import { resolveUserPath } from "../places.ts";
+import { leftOff } from "./gaps.ts";
 import { canonical } from "./repository.ts";
-import type { ToolState } from "./state.ts";
+import type { Gap, ToolState } from "./state.ts";
 
 type SavedValue = string | number | boolean | string[];
 
@@ -35,9 +36,20 @@ export class Installation {
 
   /** The plugin's entries as the user's switches in that tool leave them. */
   adjust<K extends Kind>(kind: K, drafts: Draft<FieldsOf<K>>[], plugin: PluginReader): Draft<FieldsOf<K>>[] {
+    const gap = drafts.length > 0 ? this.gapFor(kind) : undefined;
+    if (gap) {
+      plugin.report(leftOff(kind === "mcp" ? "MCP servers" : "Skills", gap, this.state));
+      return [];
+    }
     if (kind === "skills") return drafts.filter((draft) => this.keepsSkill(draft as Draft<PromptFields>, plugin));
     if (kind !== "mcp") return drafts;
     return drafts.flatMap((draft) => this.limitServer(draft as Draft<ServerFields>, plugin) ?? []) as typeof drafts;
+  }
+
+  private gapFor(kind: Kind): Gap | undefined {
+    const { state } = this;
+    if (kind === "skills") return state.gapIn("skills");
+    return kind === "mcp" ? (state.gapIn("servers", this.id) ?? state.gapInDisabledServers()) : undefined;
   }
 
   private keepsSkill({ fields: { name, alias }, file, entry }: Draft<PromptFields>, plugin: PluginReader): boolean {

@@ -18,12 +18,22 @@ export function readStateFile(file: string, findings: Findings): Entry | undefin
   return !document || isRecord(document.value) ? document : reportShape(document, "The file", "an object", findings);
 }
 
-/** The members of each map or list that `keys` lead to. The key that `*` stood for is their fact `parent`. */
-export function entriesAt(entry: Entry, keys: readonly string[], findings: Findings, subject = "The file"): Entry[] {
+/**
+ * The members of each map or list that `keys` lead to. The key that `*` stood for is their fact `parent`. What stands
+ * in the place of such a map is reported, and added to `misshapen`.
+ */
+export function entriesAt(
+  entry: Entry,
+  keys: readonly string[],
+  findings: Findings,
+  misshapen: Entry[],
+  subject = "The file",
+): Entry[] {
   const { value, facts } = entry;
   const [key, ...rest] = keys;
   if (value === undefined || value === null) return [];
   if (!isRecord(value) && !(key === undefined && Array.isArray(value))) {
+    misshapen.push(entry);
     return reportShape(entry, subject, key === undefined ? "an object or a list" : "an object", findings) ?? [];
   }
   if (key === undefined) return members(entry).map((member) => ({ ...member, facts: { ...facts, ...member.facts } }));
@@ -31,7 +41,7 @@ export function entriesAt(entry: Entry, keys: readonly string[], findings: Findi
   const map = isRecord(value) ? value : {};
   return (key === "*" ? Object.keys(map) : [key]).flatMap((name) => {
     const inner = { ...entryAt(entry, [name], own(map, name)), facts: key === "*" ? { parent: name } : facts };
-    return entriesAt(inner, rest, findings, `\`${name}\``);
+    return entriesAt(inner, rest, findings, misshapen, `\`${name}\``);
   });
 }
 
@@ -48,6 +58,6 @@ function textOf(file: string): string | Fault {
 const notAFile: Fault = { ...faults.special, message: "This is not a regular file." };
 
 function reportShape({ file, line }: Entry, subject: string, shape: string, findings: Findings): undefined {
-  const message = `${subject} must hold ${shape}, so it is passed over.`;
+  const message = `${subject} must hold ${shape}.`;
   return refuse(findings, "installed/shape", { file, line: line([]) }, message, "Correct it.");
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { holds } from "../../engine/conditions.ts";
-import { type Entry, type Findings, noFindings } from "../../engine/entry.ts";
+import { type Entry, type Findings, noFindings, type Position } from "../../engine/entry.ts";
 import { interpret, type Mapped } from "../../engine/interpreter.ts";
 import { type Format, type RecordKind, type RecordOf, type RecordSheet, recordKinds } from "../../engine/mapping.ts";
 import { keysOf } from "../../engine/select.ts";
@@ -16,12 +16,19 @@ export interface StateRecord<Fields> extends Mapped<Fields> {
   readonly isBroken: boolean;
 }
 
+/** A place that could not be read, and that may have held records of any content. */
+export interface Gap extends Position {
+  /** The one plugin that it lies under, by the tool's id. */
+  readonly plugin?: string;
+}
+
 /** What another tool has on record, as seen from one project. A file is read once, and only when it is needed. */
 export class ToolState {
   readonly repository: string;
   private readonly starts: Starts;
   private readonly documents = new Map<string, Entry | undefined>();
-  private readonly brokenFiles = new Set<string>();
+  private readonly brokenFiles = new Map<string, Gap>();
+  private readonly gaps = new Map<RecordKind, Gap[]>();
   private readonly mapped = new Map<RecordKind, StateRecord<unknown>[]>();
   private projectsByFolder?: Map<string, StateRecord<ProjectRecord>>;
 
@@ -43,8 +50,8 @@ export class ToolState {
 
   counts({ needsTrustOf }: Place): boolean {
     if (needsTrustOf === undefined) return true;
-    const own = this.project(needsTrustOf);
-    return !own?.isBroken && (own?.fields.trusted ?? this.project(this.repository)?.fields.trusted ?? false);
+    const record = this.trustIn(needsTrustOf);
+    return record?.fields.trusted === true && !record.isBroken;
   }
 
   project(folder: string): StateRecord<ProjectRecord> | undefined {
@@ -55,24 +62,49 @@ export class ToolState {
   /** In the order of the mapping's files, so that a later one can win. */
   records<K extends RecordKind>(kind: K): StateRecord<RecordOf<K>>[] {
     const sheet = this.format.installed?.records[kind];
-    if (sheet && !this.mapped.has(kind)) this.mapped.set(kind, this.read(sheet, recordKinds[kind].noun));
+    if (sheet && !this.mapped.has(kind)) this.mapped.set(kind, this.read(sheet, kind));
     return (this.mapped.get(kind) ?? []) as StateRecord<RecordOf<K>>[];
   }
 
-  /** Whether a file of these records has turned out to be broken. */
-  lacksFileOf(kind: RecordKind): boolean {
-    return this.places(this.format.installed?.records[kind]?.files).some(({ path }) => this.brokenFiles.has(path));
+  /** The first gap in these records that concerns every plugin, or this one. */
+  gapIn(kind: RecordKind, plugin?: string): Gap | undefined {
+    this.records(kind);
+    return this.gaps.get(kind)?.find((gap) => gap.plugin === undefined || gap.plugin === plugin);
   }
 
-  private read(sheet: RecordSheet, noun: string): StateRecord<unknown>[] {
+  /** What may have switched off any server in this project, if the tool keeps such a list. */
+  gapInDisabledServers(): Gap | undefined {
+    const isKept = this.format.installed?.records.projects?.fields.some(({ to }) => to === "disabledServers");
+    return isKept ? this.gapAbout(this.project(this.repository)) : undefined;
+  }
+
+  /** A folder's own record, unless that leaves it to the repository's. */
+  private trustIn(folder: string): StateRecord<ProjectRecord> | undefined {
+    const own = this.project(folder);
+    return own?.isBroken || own?.fields.trusted !== undefined ? own : this.project(this.repository);
+  }
+
+  private gapAbout(project: StateRecord<ProjectRecord> | undefined): Gap | undefined {
+    return project?.isBroken ? project : this.gapIn("projects");
+  }
+
+  private read(sheet: RecordSheet, kind: RecordKind): StateRecord<unknown>[] {
     const findings = noFindings();
-    const files = this.places(sheet.files).flatMap((place) => (this.counts(place) ? [place.path] : []));
+    const misshapen: Entry[] = [];
+    const places = this.places(sheet.files);
+    const files = places.flatMap((place) => (this.counts(place) ? [place.path] : []));
     const records = files
       .filter((file, index) => files.lastIndexOf(file) === index)
       .flatMap((file) => this.document(file, findings) ?? [])
-      .flatMap((document) => (sheet.entries ? entriesAt(document, keysOf(sheet.entries), findings) : [document]))
+      .flatMap((whole) => (sheet.entries ? entriesAt(whole, keysOf(sheet.entries), findings, misshapen) : [whole]))
       .filter((entry) => !sheet.when || holds(sheet.when, entry))
-      .flatMap((entry) => this.map(sheet, entry, noun, findings) ?? []);
+      .flatMap((entry) => this.map(sheet, entry, recordKinds[kind].noun, findings) ?? []);
+    this.gaps.set(kind, [
+      ...files.flatMap((file) => this.brokenFiles.get(file) ?? []),
+      // A project's file is not read while it is unknown whether the tool trusts it.
+      ...places.flatMap(({ needsTrustOf }) => (needsTrustOf && this.gapAbout(this.trustIn(needsTrustOf))) || []),
+      ...misshapen.map(({ file, line, facts }) => ({ file, line: line([]), plugin: facts?.parent })),
+    ]);
     this.report(findings);
     return records;
   }
@@ -81,7 +113,8 @@ export class ToolState {
     if (!this.documents.has(file)) {
       const before = findings.diagnostics.length;
       this.documents.set(file, readStateFile(file, findings));
-      if (findings.diagnostics.length > before) this.brokenFiles.add(file);
+      const fault = findings.diagnostics[before];
+      if (fault) this.brokenFiles.set(file, { file, line: fault.line ?? 1 });
     }
     return this.documents.get(file);
   }
