@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { SSEClientTransport, SseError } from "@modelcontextprotocol/sdk/client/sse.js";
@@ -18,7 +19,9 @@ function stdioTransport({ secrets, ...server }: StdioPlan): Transport {
   const transport = new StdioClientTransport({ ...server, maxBufferSize, stderr: "pipe" });
   const pieces = secrets.flatMap((secret) => secret.split(/\r?\n/)).filter((piece) => piece.trim() !== "");
   createInterface(transport.stderr as Readable).on("line", (line) => {
-    console.error(pieces.some((piece) => line.includes(piece)) ? "[A line with a secret in it is left out.]" : line);
+    const readings = [line, unescapeUrl(line)];
+    const isRevealing = pieces.some((piece) => readings.some((reading) => reading.includes(piece)));
+    console.error(isRevealing ? "[A line with a secret in it is left out.]" : line);
   });
   return transport;
 }

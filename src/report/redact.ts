@@ -16,7 +16,22 @@ export function redact(text: string): string {
 const shortestSecret = 6;
 
 export function hideSecrets(text: string, secrets: readonly string[]): string {
-  return secrets
+  const patterns = secrets
     .filter(({ length }) => length >= shortestSecret)
-    .reduce((hidden, secret) => hidden.replaceAll(secret, "***"), text);
+    // One secret can hold another.
+    .sort((a, b) => b.length - a.length)
+    .map(secretPattern);
+  return patterns.reduce((hidden, pattern) => hidden.replace(pattern, "***"), text);
+}
+
+/** Matches a secret as it is or as a URL or a JSON string has it. Each encoder escapes another set of characters. */
+function secretPattern(secret: string): RegExp {
+  const characters = [...secret].map((character) => {
+    if (/[a-z\d]/i.test(character)) return character;
+    const inUrl = Buffer.from(character).toString("hex").replace(/../g, "%$&");
+    const inJson = JSON.stringify(character).slice(1, -1);
+    const spellings = new Set([inUrl.toUpperCase(), inUrl, inJson, character, ...(character === " " ? ["+"] : [])]);
+    return `(?:${[...spellings].map((spelling) => spelling.replace(/[$(-+.?[-^{-}]/g, "\\$&")).join("|")})`;
+  });
+  return new RegExp(characters.join(""), "g");
 }

@@ -149,6 +149,21 @@ test.runIf(hasProc).each([
   await expect.poll(() => [ppid, pid, child].filter(isRunning), soon).toEqual([]);
 });
 
+test.runIf(hasProc)("nor does one with a secret, whose stderr is the bridge's to read", async () => {
+  const env = { RECORD: "record.json", KEY: "${user_config.token}" };
+  const db = { ...stdio, args: [...stdio.args, "--stubborn"], env };
+  const userConfig = { token: { type: "string", title: "t", description: "d", sensitive: true } };
+  const project = await host.project({
+    plugins: named("p", { ".mcp.json": { db } }, { userConfig }),
+    options: { plugins: { p: { configuration: { userConfig: { token: { env: "API_TOKEN" } } } } } },
+  });
+  await project.mcp();
+  const { ppid, pid, child } = recordOf(project);
+  expect(readFileSync(`/proc/${ppid}/cmdline`, "utf8")).toContain("bridge.js");
+  process.kill(ppid, "SIGKILL");
+  await expect.poll(() => [pid, child].filter(isRunning), soon).toEqual([]);
+});
+
 describe("after setup", () => {
   const own = useHost();
 

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Plan, planVariable } from "../../bridge/plan.ts";
 import { compact } from "../../engine/values.ts";
-import type { LocalConfig, Server } from "../../generated/catalog.ts";
+import type { LocalConfig, RemoteConfig, Server } from "../../generated/catalog.ts";
 import { shellEnvironment } from "../../processes/shell.ts";
 
 /** Joins the SDK's base set, which has the home, the user, the shell and `PATH`. */
@@ -11,9 +11,17 @@ const baseVariables = ["LANG", "LC_ALL", "TZ", "TMPDIR", "TMP", "PATHEXT", "COMS
 /** The config that OpenCode gets: the server's own, or that of a bridge to it. */
 export function hostConfig(server: Server, directory: string): Server["config"] {
   const plan = planOf(server, directory);
-  if (!plan) return server.config;
+  if (!plan) return isSignedIn(server) ? { oauth: false, ...server.config } : server.config;
   const bundle = dirname(fileURLToPath(import.meta.url));
   return compact({ ...bridgeConfig(plan, bundle), disabled: server.config?.disabled, timeout: server.config?.timeout });
+}
+
+/** Its header would overrule a sign-in, and OpenCode sends it to whichever origin a 401 names for one. */
+function isSignedIn(server: Server): server is Server & { config: RemoteConfig } {
+  const { config, secrets = [] } = server;
+  return Object.entries((config?.type === "remote" && config.headers) || {}).some(
+    ([name, value]) => /^authorization$/i.test(name) && secrets.some((secret) => secret && value.includes(secret)),
+  );
 }
 
 function bridgeConfig(plan: Plan, bundle: string): LocalConfig {
