@@ -175,3 +175,14 @@ test("the lists and modes that the user set in Codex apply, whatever the plugin 
   writeTree(host.home, { ".codex/config.toml": "" });
   expect(outcome).toEqual({ results: ["pong", unknown], asked: ["demo-db_ping"] });
 });
+
+test("a name in a tool list that the server does not have is reported, with those that it has", async () => {
+  const lists = { enabled_tools: ["ping", "pnig"], disabled_tools: ["peek", "wipe_all"] };
+  const project = await host.project({
+    plugins: codexPlugin({ db: { ...stdio, ...lists }, right: { ...stdio, disabled_tools: ["wipe.all"] } }),
+  });
+  await run(project, []);
+  const text = await report(project, "demo");
+  expect(text).toMatch(/demo-db has no tool named pnig, wipe_all\..*It has .*wipe\.all/);
+  expect(text).not.toContain("demo-right has no");
+});

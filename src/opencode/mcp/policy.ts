@@ -3,9 +3,13 @@ import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
 import type { ToolEditor } from "@opencode/plugin/promise/tool";
 import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import { own } from "../../engine/values.ts";
-import type { ToolPolicy } from "../../generated/catalog.ts";
-import type { Adapter } from "../adapter.ts";
-import { listTools } from "./tools.ts";
+import type { Diagnostic, Server, ToolPolicy } from "../../generated/catalog.ts";
+import { clip } from "../../report/text.ts";
+import { type Adapter, perAdapter } from "../adapter.ts";
+import { findTool } from "./tools.ts";
+
+/** The tools that each server with a policy has, filtered ones too, by its sanitised name. */
+const offeredIn = perAdapter(() => new Map<string, Set<string>>());
 
 /** Holds servers to their tool lists and approval modes. It only ever narrows. */
 export class ToolPolicies {
@@ -32,16 +36,21 @@ export class ToolPolicies {
   }
 
   private removeFiltered(editor: ToolEditor): void {
+    const offered = offeredIn(this.adapter);
+    offered.clear();
     for (const { id, name, options } of editor.list()) {
-      const policy = this.policies.get(options?.namespace ?? "");
-      if (policy && !offers(policy, name)) editor.remove(id);
+      const namespace = options?.namespace ?? "";
+      const policy = this.policies.get(namespace);
+      if (!policy) continue;
+      offered.set(namespace, (offered.get(namespace) ?? new Set<string>()).add(name));
+      if (!offers(policy, name)) editor.remove(id);
     }
   }
 
   private async narrow(evaluation: PermissionEvaluation): Promise<void> {
     for (const [namespace, policy] of this.policies) {
       if (evaluation.effect === "deny" || !evaluation.action.startsWith(`${namespace}_`)) continue;
-      const tool = (await listTools(this.adapter)).get(evaluation.action);
+      const tool = await findTool(evaluation.action, this.adapter);
       if (tool && sanitizeToolName(tool.server ?? "") !== namespace) continue;
       // A step keeps the tools that it began with, even one that has been filtered since.
       if (!tool || !offers(policy, tool.name)) {
@@ -53,6 +62,20 @@ export class ToolPolicies {
       }
     }
   }
+}
+
+/** A mistyped name hides the tool that was meant or, worse, leaves it open. */
+export function unknownTools({ id, tools }: Server, adapter: Adapter): Diagnostic | undefined {
+  const offered = offeredIn(adapter).get(sanitizeToolName(id));
+  const named = new Set([...(tools?.allowed ?? []), ...(tools?.denied ?? []), ...Object.keys(tools?.asksByTool ?? {})]);
+  const unknown = [...named].filter((name) => offered && !offered.has(name));
+  if (unknown.length === 0) return undefined;
+  return {
+    rule: "opencode/unknown-tool",
+    severity: "warning",
+    message: `The MCP server ${id} has no tool named ${clip(unknown.join(", "), 200)}.`,
+    remedy: `Correct its tool lists and approval modes. It has ${clip([...(offered ?? [])].join(", "), 400)}.`,
+  };
 }
 
 function offers({ allowed, denied }: ToolPolicy, tool: string): boolean {

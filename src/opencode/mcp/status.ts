@@ -3,6 +3,7 @@ import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Diagnostic, Server } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import { diagnose, type Owned } from "../findings.ts";
+import { unknownTools } from "./policy.ts";
 
 const startupMs = 5000;
 /** Tools follow the connection by a moment, but a server may have none. */
@@ -23,10 +24,10 @@ export const awaitServers = perScan(async (adapter): Promise<void> => {
   adapter.findings.log(await serverFaults(adapter));
 });
 
-/** The servers that are not working now. The host's error text stays out, as it can quote a URL or a secret. */
+/** What is wrong with the servers now. The host's error text stays out, as it can quote a URL or a secret. */
 export async function serverFaults(adapter: Adapter): Promise<Diagnostic[]> {
   return (await statuses(adapter)).flatMap(({ server, status }) => {
-    const fault = faultOf(server, status);
+    const fault = faultOf(server, status) ?? unknownTools(server, adapter);
     return fault ? [diagnose(fault, server)] : [];
   });
 }
