@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Session } from "../../scripts/host/session.ts";
 import { until } from "../../scripts/host/until.ts";
 import { promptTokens } from "../../src/report/cost.ts";
 import { load } from "../conformance/loading.ts";
@@ -42,6 +43,19 @@ test("a style is listed, selected for one session, kept through a reload and cle
   expect(await used(project, session)).toEqual(["WARM"]);
   expect(await style(session, "clear")).toBe("This session has no style.");
   expect(await used(project, session)).toEqual([]);
+});
+
+test("a fork starts with its origin's style, and then has its own", async () => {
+  const project = await host.project({ plugins });
+  const session = await project.session();
+  await style(session, "demo:terse");
+  await session.prompt("Go.");
+  const fork = new Session(project, (await session.request("POST", "/fork", {})).id);
+  expect(await used(project, fork)).toEqual(["TERSE"]);
+  await style(session, "demo:Very warm");
+  expect(await used(project, fork)).toEqual(["TERSE"]);
+  await style(fork, "clear");
+  expect([await used(project, fork), await used(project, session)]).toEqual([[], ["WARM"]]);
 });
 
 test("a style that drops the coding instructions is held back until the settings allow it", async () => {

@@ -10,7 +10,7 @@ export async function styleIn(sessionID: string, adapter: Adapter): Promise<Owne
   const styles = stylesOf(adapter).filter(({ held }) => !held);
   const standing = styles.find(({ chosenBy }) => chosenBy);
   if (styles.length === 0 || standing?.chosenBy === "plugin") return standing;
-  const selected = await adapter.ctx.storage.get(keyOf(sessionID));
+  const selected = await selectionOf(sessionID, adapter);
   return styles.find(({ id }) => id === selected) ?? standing;
 }
 
@@ -19,8 +19,24 @@ export function selectStyle(sessionID: string, { id }: Style, { ctx }: Adapter):
   return ctx.storage.set(keyOf(sessionID), id);
 }
 
+/** Stored too, or a fork would take its origin's again. */
 export function clearStyle(sessionID: string, { ctx }: Adapter): Promise<void> {
+  return ctx.storage.set(keyOf(sessionID), "");
+}
+
+export function forgetStyle(sessionID: string, { ctx }: Adapter): Promise<void> {
   return ctx.storage.remove(keyOf(sessionID));
+}
+
+/** A fork takes its origin's selection when it first needs one, and keeps that. */
+async function selectionOf(sessionID: string, { ctx }: Adapter): Promise<unknown> {
+  const own = await ctx.storage.get(keyOf(sessionID));
+  if (own !== undefined) return own;
+  const { fork } = await ctx.session.get({ sessionID });
+  if (!fork) return undefined;
+  const inherited = (await ctx.storage.get(keyOf(fork.sessionID))) ?? "";
+  await ctx.storage.set(keyOf(sessionID), inherited);
+  return inherited;
 }
 
 function keyOf(sessionID: string): string {

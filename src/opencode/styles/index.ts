@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter.ts";
 import { asBody } from "../text.ts";
-import { clearStyle, styleIn } from "./choice.ts";
+import { forgetStyle, styleIn } from "./choice.ts";
 
 /** Puts a session's style in its system prompt. A subagent answers to the model, and gets none. */
 export async function applyStyles(adapter: Adapter): Promise<void> {
@@ -14,7 +14,7 @@ export async function applyStyles(adapter: Adapter): Promise<void> {
     if (isAdded) system.push({ type: "text", text });
     else system[0] = { ...system[0], type: "text", text };
   });
-  adapter.onEvent("session.deleted", ({ data }) => clearStyle(data.sessionID, adapter));
+  adapter.onEvent("session.deleted", ({ data }) => forgetStyle(data.sessionID, adapter));
 }
 
 async function hasOwnPrompt(agent: string, { ctx }: Adapter): Promise<boolean> {
