@@ -19,6 +19,7 @@ import { offerSkills } from "./skills/offer.ts";
 import { reclaimScripts } from "./skills/scripts.ts";
 import { resolveSkillNames } from "./skills/tool.ts";
 import { applyStyles } from "./styles/index.ts";
+import { askBeforeTrustedEdits } from "./trusted-files.ts";
 
 /**
  * Hooks run in this order: a skill's name or tool is resolved before guards judge it, a script is taken back from the
@@ -37,6 +38,7 @@ const domains = [
   applyRules,
   openPluginFiles,
   enforceLimits,
+  askBeforeTrustedEdits,
   offerSkills,
   registerManageTool,
   reclaimScripts,

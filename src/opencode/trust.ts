@@ -19,32 +19,37 @@ export function endOfConsent(adapter: Adapter, plugin: Plugin, kind: RunKind): E
 }
 
 /** Asked just before a plugin's hooks run. The user hears of a no once. */
-export function isStillTrusted(adapter: Adapter, plugin: Plugin, sessionID: string): boolean {
+export function isStillTrusted(adapter: Adapter, plugin: Plugin, sessionID: string, tell = notify): boolean {
   const ending = endOfConsent(adapter, plugin, "hooks");
   if (!ending) announced.delete(plugin);
   else if (!announced.has(plugin)) {
     announced.add(plugin);
     void adapter.detach("say that hooks have stopped", async () =>
-      notify(adapter, await topSession(adapter, sessionID), describe(ending, plugin)),
+      tell(adapter, await topSession(adapter, sessionID), describe(ending, plugin)),
     );
   }
   return !ending;
 }
 
-function startWatch({ directory, ctx, inventory }: Adapter, plugin: Plugin, kind: RunKind): ConsentWatch {
-  const { env } = process;
+/** The files outside a plugin that have a say in whether its hooks and monitors run. */
+export function sourcesOf(plugin: Plugin, { inventory }: Adapter): string[] {
   // Only another tool's records of its plugins have this target.
   const records = plugin.installedIn ? inventory.catalog.trace.filter(({ target }) => target === "plugin") : [];
-  const sources = new Set([...records, plugin.trust?.entry].flatMap((source) => source?.file ?? []));
+  return [...new Set([...records, plugin.trust?.entry].flatMap((source) => source?.file ?? []))];
+}
+
+function startWatch(adapter: Adapter, plugin: Plugin, kind: RunKind): ConsentWatch {
+  const { directory, ctx } = adapter;
+  const { env } = process;
   const reload = (): Plugin | undefined =>
     loadCatalog({ directory, env, options: ctx.options, only: [plugin.name] }).plugins.find(
       ({ root }) => root === plugin.root,
     );
-  return new ConsentWatch(plugin, kind, consentStoreFor(directory, env), [...sources], reload);
+  return new ConsentWatch(plugin, kind, consentStoreFor(directory, env), sourcesOf(plugin, adapter), reload);
 }
 
 /** The user is not looking at a subagent's session. */
-async function topSession(adapter: Adapter, sessionID: string): Promise<string> {
+export async function topSession(adapter: Adapter, sessionID: string): Promise<string> {
   const { parentID } = await adapter.ctx.session.get({ sessionID });
   return parentID ? topSession(adapter, parentID) : sessionID;
 }

@@ -8,6 +8,7 @@ import { runHook } from "../../hooks/run.ts";
 import type { Call } from "../../hooks/views.ts";
 import { type Adapter, perAdapter, perScan } from "../adapter.ts";
 import { modelRef } from "../model.ts";
+import { notify, notifyNow } from "../notices.ts";
 import { isStillTrusted } from "../trust.ts";
 import { isBefore22 } from "../version.ts";
 import { meetsRule } from "./conditions.ts";
@@ -109,7 +110,9 @@ export class HookRuntime {
     const prepared = await Promise.all(matches.map((match) => this.withTranscripts(match, moment, session)));
     // Last, so that nothing is awaited between the check and the start.
     const plugins = new Set(matches.map(({ hook }) => hook.plugin));
-    const trusted = [...plugins].filter((plugin) => isStillTrusted(adapter, plugin, session.root.id));
+    // Calls may now go unguarded, so the user hears at once where the turn has another request to make anyway.
+    const tell = call || moment === "tool-batch" ? notifyNow : notify;
+    const trusted = [...plugins].filter((plugin) => isStillTrusted(adapter, plugin, session.root.id, tell));
 
     const finished: Answer[] = [];
     const running = prepared
