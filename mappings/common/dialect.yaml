@@ -37,7 +37,7 @@ events:
     payload: { reason: { value: other } }
   UserPromptSubmit:
     at: prompt-submit
-    differs: A blocked prompt shows as a server error, beside a notice with the reason. A session's first prompt loses its text instead, and its turn fails.
+    differs: A blocked prompt shows as a server error, beside a notice with the reason. A session's first prompt fails its turn instead, and a notice holds its text.
     payload: { prompt: [$.typed, $.text] }
     reads: [context, block]
     plainText: context
@@ -48,7 +48,7 @@ events:
     reads: [context, block, permission]
   PermissionRequest:
     at: permission-request
-    differs: A new input cannot be applied this late, so it denies the call. A prompt that the adapter adds, as for a read-only agent, does not reach it.
+    differs: A new input cannot be applied this late, so it denies the call. It can refuse a prompt that the adapter adds, as for a read-only agent, and cannot approve one.
     matches: $.tool.name
     payload: { tool_name: $.tool.name, tool_input: $.tool.input }
     reads: [request]

@@ -90,6 +90,17 @@ test.each([
   expect(existsSync(project.path("ran"))).toBe(false);
 });
 
+test("unloading ends a guard that a call waits for, and the call does not run", async () => {
+  const project = await host.project(hooked({ PreToolUse: on("echo $$ > pid; sleep 100") }));
+  project.model.script(shell("echo ran > ran"));
+  await (await project.session()).request("POST", "/prompt", { text: "Go." });
+  await expect.poll(() => read(project, "pid")).not.toBe("");
+  const unloaded = project.unload();
+  await expect.poll(() => isRunning(project, "pid")).toBe(false);
+  await unloaded;
+  expect(read(project, "ran")).toBe("");
+});
+
 test("unloading ends a hook that is still at work in the background", async () => {
   const { project } = await attempt(
     host,

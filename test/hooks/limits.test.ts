@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, delegate, markdown, report, rule, runAgent, shell } from "../opencode/plugins.ts";
-import { stdio, use } from "../opencode/servers.ts";
+import { codexPlugin, stdio, use } from "../opencode/servers.ts";
 import { tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { attempt, decide, hooked, on, patch, patching, record, seen, specific } from "./support.ts";
@@ -33,6 +33,18 @@ test("a hook does not answer for the user when a read-only agent wants the shell
   const project = await host.project({ ...options, plugins: { c: reader } });
   const { asked } = await runAgent(project, "c:a", [shell("touch new.txt")], { answer: "once" });
   expect(asked).toMatchObject([{ action: "shell" }]);
+});
+
+test("a hook hears of an approval mode's prompt once, and can refuse it but not approve it", async () => {
+  const refuse = specific("PermissionRequest", { decision: { behavior: "deny", message: "Not that." } });
+  const hooks = { PermissionRequest: [...on(record), ...on(approve, "mcp__.*ping"), ...on(refuse, "mcp__.*where")] };
+  const plugins = codexPlugin({ db: { ...stdio, default_tools_approval_mode: "prompt" } });
+  const config = { permissions: [rule("demo-db_peek", "*", "ask")] };
+  const steps = ["ping", "where", "peek"].map((tool) => use("demo-db", tool));
+  const { project, asked, results } = await attempt(host, { ...hooked(hooks, { config }), plugins }, steps);
+  expect(asked.map(({ action }) => action)).toEqual(["demo-db_ping", "demo-db_peek"]);
+  expect(results).toEqual(["pong", expect.stringContaining("Not that."), "peeked"]);
+  expect(seen(project)).toHaveLength(3);
 });
 
 test("a hook's ask is the only prompt for a call that a plugin would ask about too", async () => {

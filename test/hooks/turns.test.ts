@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { Session } from "../../scripts/host/session.ts";
 import { call, delegate, markdown, notices, shell } from "../opencode/plugins.ts";
 import { useHost } from "../support/host.ts";
-import { hooked, occurrences, on, read, record, reply, seen, specific } from "./support.ts";
+import { everything, hooked, occurrences, on, read, record, reply, seen, specific } from "./support.ts";
 
 const host = useHost();
 
@@ -196,7 +196,19 @@ test("a blocked first prompt fails its turn with the reason, and nothing of it r
   await session.prompt("My secret.", { files: [{ uri: pathToFileURL(project.path("a.txt")).href }] });
   expect((await session.messages()).at(-1).error.message).toContain("UserPromptSubmit hook of p: Too private");
   await expect.poll(() => session.info()).toMatchObject({ title: "Blocked prompt" });
-  expect(project.model.requests).toEqual([]);
+  expect([project.model.requests, await notices(session)]).toEqual([[], ["You wrote:\nMy secret."]]);
   await session.prompt("Hello.");
+  expect(everything(project.model.last()) + project.stderr()).not.toContain("My secret");
   expect([project.model.last().user, seen(project)]).toEqual([["Blocked prompt", "Hello."], []]);
 });
+
+test("a stop hook that always objects is ended after 100 continuations, though the model keeps using tools", async () => {
+  const round = [...Array(6).fill("Done."), shell("true")];
+  const { project, session } = await start(
+    hooked({ Stop: on("echo >> stops; exit 2") }),
+    ...Array(20).fill(round).flat(),
+  );
+  await session.prompt("Go.");
+  expect(read(project, "stops")).toHaveLength(1 + 100);
+  await expect.poll(() => notices(session)).toEqual([expect.stringMatching(/limit of 100 .*hooks\.stopLimit/)]);
+}, 300_000);

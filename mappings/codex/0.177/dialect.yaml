@@ -40,7 +40,7 @@ events:
           convert: { replace: '^\(no output\)$', with: "" }
         - $.tool.output
     reads: [context, result]
-  Stop: { differs: "The vendor has no limit. Here it ends after 8 continuations in a row without a tool call." }
+  Stop: { differs: "The vendor has no limit. Here it ends after 8 continuations in a row without a tool call, or 100 in all." }
   Interrupt: { at: interrupt, timeout: 1000 }
   PreModelRequest: { unsupported: The vendor has published no contract for it. }
 tools:

@@ -1,11 +1,11 @@
 import type { Moment } from "../../generated/dialect.ts";
 import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
-import type { ActiveHook } from "../../hooks/roster.ts";
 import { clip, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import { notify } from "../notices.ts";
 import { asEntry } from "../text.ts";
 import type { HookSession } from "./session.ts";
+import { describeLimit, limitReachedBy } from "./stop-limit.ts";
 
 // How what hooks say reaches the model and the user.
 
@@ -99,17 +99,13 @@ export function deliverLate(
     // Each waking ends in another stop.
     if (moment === "stop" || moment === "subagent-stop") {
       const count = session.wakes.get(hook.plugin.name) ?? 0;
-      if (count >= (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY))
-        return announce(limitReached(hook), session, adapter);
+      const limit = limitReachedBy(hook, count);
+      if (limit !== undefined) return announce(describeLimit(hook, limit), session, adapter);
       session.wakes.set(hook.plugin.name, count + 1);
     }
     const text = forModel(waking.map(reasonOf));
     await adapter.ctx.session.synthetic({ sessionID: session.id, text, description: titleOf(hook) });
   });
-}
-
-export function limitReached(hook: ActiveHook): string {
-  return `The ${titleOf(hook)} reached its limit of ${hook.launch.stopLimit} continued turns. To change it, set \`plugins.${hook.plugin.name}.hooks.stopLimit\`.`;
 }
 
 /** False when this hook has failed in the session before: a broken one would otherwise speak at every call. */

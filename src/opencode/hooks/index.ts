@@ -2,7 +2,7 @@ import type { Adapter } from "../adapter.ts";
 import { hookCalls } from "./calls.ts";
 import { provideEnvironment } from "./environment.ts";
 import { observe } from "./observers.ts";
-import { applyDecisions, honourConfirmations } from "./permissions.ts";
+import { applyDecisions, reviewAddedPrompts } from "./permissions.ts";
 import { hookPrompts } from "./prompts.ts";
 import { hookResults } from "./results.ts";
 import { HookRuntime } from "./runtime.ts";
@@ -26,6 +26,8 @@ export async function runHooksFirst(adapter: Adapter): Promise<void> {
     for (const session of runtime.sessions.values()) session.cancel();
   };
   adapter.beforeRescan.push(cancelAll);
+  // OpenCode unloads the adapter only once its turns have ended, and those wait for their hooks.
+  adapter.onEvent("location.shutdown", ({ location }) => location?.directory === adapter.directory && cancelAll());
   adapter.onEvent("session.deleted", ({ data }) => {
     const session = runtime.sessions.get(data.sessionID);
     if (session) void end(session, runtime, adapter.signal);
@@ -42,7 +44,7 @@ export async function runHooksFirst(adapter: Adapter): Promise<void> {
 /** The part that must see what the other domains have made of a call. */
 export async function runHooksLast(adapter: Adapter): Promise<void> {
   const runtime = HookRuntime.of(adapter);
-  for (const register of [provideEnvironment, honourConfirmations, hookResults]) await register(runtime);
+  for (const register of [provideEnvironment, reviewAddedPrompts, hookResults]) await register(runtime);
 }
 
 async function end(session: HookSession, runtime: HookRuntime, signal: AbortSignal): Promise<void> {

@@ -15,6 +15,9 @@ import type { HookSession, PendingCall } from "./session.ts";
 /** Marks a permission request that a hook has demanded. */
 const askKey = "agent-plugins.ask";
 
+/** The prompts that hooks have been told of. */
+const heard = new WeakSet<PermissionEvaluation>();
+
 interface Origin {
   readonly sessionID: string;
   readonly agent: string;
@@ -58,26 +61,32 @@ export async function confirm(
 }
 
 /** Comes before the adapter's other evaluations, so that an `allow` lifts none of the prompts that they add. */
-export async function applyDecisions(runtime: HookRuntime): Promise<void> {
+export function applyDecisions(runtime: HookRuntime): Promise<void> {
+  return onEvaluation(runtime, (evaluation, running, session) => decide(evaluation, running, session, runtime));
+}
+
+/** Comes after the adapter's other evaluations. A hook may refuse a prompt that they add, and only the user approve it. */
+export function reviewAddedPrompts(runtime: HookRuntime): Promise<void> {
+  return onEvaluation(runtime, async (evaluation, running, session) => {
+    if (evaluation.effect !== "ask") return;
+    const calls = running.filter(({ tool }) => isAbout(evaluation.action, tool.id));
+    // The user has just approved this very call.
+    if (calls.length > 0 && calls.every(({ isConfirmed }) => isConfirmed)) settle(evaluation, "allow", undefined);
+    else if (!heard.has(evaluation)) await answerRequest(evaluation, calls, false, session, runtime);
+  });
+}
+
+/** Follows the permission requests of tool calls. A failure denies the call. */
+async function onEvaluation(
+  runtime: HookRuntime,
+  review: (evaluation: PermissionEvaluation, running: readonly PendingCall[], session: HookSession) => Promise<void>,
+): Promise<void> {
   await runtime.adapter.ctx.permission.hook("evaluate", async (evaluation) => {
     const { source, effect, sessionID } = evaluation;
     const session = runtime.sessions.get(sessionID);
     if (!source || !session || session.isJudge || effect === "deny") return;
     const running = session.calls.filter(({ hostId }) => hostId === source.id);
-    await decide(evaluation, running, session, runtime).catch((error: unknown) =>
-      settle(evaluation, "deny", messageOf(error)),
-    );
-  });
-}
-
-/** Comes after the adapter's other evaluations, which would ask again about a call that the user has just approved. */
-export async function honourConfirmations({ adapter, sessions }: HookRuntime): Promise<void> {
-  await adapter.ctx.permission.hook("evaluate", (evaluation) => {
-    const { source, effect, action, sessionID } = evaluation;
-    if (!source || effect !== "ask") return;
-    const running = sessions.get(sessionID)?.calls ?? [];
-    const calls = running.filter(({ hostId, tool }) => hostId === source.id && tool.id === action);
-    if (calls.length > 0 && calls.every(({ isConfirmed }) => isConfirmed)) settle(evaluation, "allow", undefined);
+    await review(evaluation, running, session).catch((error: unknown) => settle(evaluation, "deny", messageOf(error)));
   });
 }
 
@@ -127,6 +136,7 @@ async function answerRequest(
   runtime: HookRuntime,
 ): Promise<void> {
   if (evaluation.effect !== "ask" || calls.length === 0) return;
+  heard.add(evaluation);
   const outcomes = await Promise.all(calls.map((call) => runtime.fire("permission-request", session, { call })));
   session.isHalted ||= outcomes.some(({ halt }) => halt);
   const denial = outcomes.find(({ decision }) => decision === "deny");

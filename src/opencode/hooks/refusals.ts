@@ -1,8 +1,9 @@
 import type { SessionPrompt } from "@opencode/plugin/promise/session";
 import type { Outcome } from "../../hooks/combine.ts";
 import type { Adapter } from "../adapter.ts";
-import { isNotice } from "../notices.ts";
+import { isNotice, notifyNow } from "../notices.ts";
 import { textField } from "../paths.ts";
+import { withoutControls } from "../text.ts";
 import { announce, forUser } from "./delivery.ts";
 import type { HookSession } from "./session.ts";
 
@@ -26,7 +27,7 @@ export async function refuse(refusal: string, session: HookSession, adapter: Ada
   throw new Error(refusal);
 }
 
-/** When a session's first prompt is refused, no client shows its notices. So that one is emptied, and its turn fails. */
+/** When a session's first prompt is refused, no client shows its notices. So that one is replaced, and its turn fails. */
 export async function refusePrompt(
   refusal: string,
   message: SessionPrompt,
@@ -35,6 +36,8 @@ export async function refusePrompt(
 ): Promise<void> {
   const history = await adapter.ctx.session.context({ sessionID: session.id });
   if (history.some(({ type }) => type === "user" || type === "compaction")) return refuse(refusal, session, adapter);
+  // Not in the error, which OpenCode logs.
+  await notifyNow(adapter, session.id, `You wrote:\n${withoutControls(message.prompt.text)}`);
   message.prompt = { text: standIn };
   message.metadata = { [refusalKey]: refusal };
 }

@@ -1,8 +1,9 @@
 import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
 import type { ActiveHook } from "../../hooks/roster.ts";
-import { announce, leaveNote, limitReached } from "./delivery.ts";
+import { announce, leaveNote } from "./delivery.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
+import { describeLimit, limitReachedBy } from "./stop-limit.ts";
 import { lastAnswer } from "./transcript.ts";
 
 /** OpenCode calls this when a turn is about to end, and never after an interrupt. A note left here continues it. */
@@ -38,11 +39,11 @@ async function beforeStop(session: HookSession, runtime: HookRuntime): Promise<v
 
   const objections =
     halt || signal.aborted ? [] : answers.filter(({ decision, followUp }) => decision === "deny" || followUp?.trim());
-  const spentBy = ({ launch, plugin }: ActiveHook): number =>
-    (launch.toolsResetStopLimit ? idleLoops : loops).get(plugin.name) ?? 0;
-  const heard = objections.filter(({ hook }) => spentBy(hook) < (hook.launch.stopLimit ?? Number.POSITIVE_INFINITY));
+  const limitOn = (hook: ActiveHook): number | undefined =>
+    limitReachedBy(hook, loopsOf(hook), idleLoops.get(hook.plugin.name) ?? 0);
+  const heard = objections.filter(({ hook }) => limitOn(hook) === undefined);
   if (heard.length === 0) {
-    for (const { hook } of objections) void announce(limitReached(hook), session, adapter);
+    for (const { hook } of objections) void announce(describeLimit(hook, limitOn(hook) ?? 0), session, adapter);
     return loops.clear();
   }
   for (const name of new Set(heard.map(({ hook }) => hook.plugin.name)))
