@@ -8,6 +8,7 @@ import { members } from "../entries/json-entries.ts";
 import { type Fault, faults, reportFault, unreadable } from "../files/faults.ts";
 import { Folder } from "../files/folder.ts";
 import { toEntry } from "../files/read.ts";
+import { canonical } from "./repository.ts";
 
 /** One of another tool's files, or nothing when it is blank or broken. */
 export function readStateFile(file: string, findings: Findings): Entry | undefined {
@@ -52,7 +53,7 @@ function textOf(file: string): string | Fault {
   } catch (error) {
     return unreadable(error);
   }
-  return new Folder(dirname(file)).read({ name: basename(file), path: file, realPath: file, type: "file" });
+  return new Folder(dirname(file)).read({ name: basename(file), path: file, realPath: canonical(file), type: "file" });
 }
 
 const notAFile: Fault = { ...faults.special, message: "This is not a regular file." };
