@@ -1,6 +1,6 @@
 import type { VariableKind } from "../generated/mapping.ts";
 import type { Format } from "./mapping.ts";
-import { isRecord, mapValues } from "./values.ts";
+import { mapStrings } from "./values.ts";
 
 /** One thing that the text inside `${...}` can stand for. */
 export interface Reference {
@@ -18,9 +18,7 @@ const prefixedVariable = /^([\w.-]+)(?::-(.*))?$/s;
 
 /** Replaces placeholders in every string of `value`, in one pass. Those that `resolve` declines stay as written. */
 export function expand<Value>(value: Value, resolve: (inner: string) => string | undefined): Value {
-  if (typeof value === "string") return expandText(value, resolve) as Value;
-  if (Array.isArray(value)) return value.map((item) => expand(item, resolve)) as Value;
-  return isRecord(value) ? (mapValues(value, (item) => expand(item, resolve)) as Value) : value;
+  return mapStrings(value, (text) => expandText(text, resolve));
 }
 
 /** `replace` would hold every match in memory at once. */
