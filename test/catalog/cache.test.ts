@@ -260,10 +260,10 @@ describe("its place", () => {
 });
 
 describe("its size", () => {
-  test("does not grow with edits", () => {
+  test.each(["\n", "\r\n"])("grows neither with edits nor with a body whose lines end in %j", (end) => {
     const { load, stored, skillFile } = cached();
     const sizes = ["one", "two", "six"].map((word) => {
-      writeFileSync(skillFile, skill(word, word.repeat(100_000)));
+      writeFileSync(skillFile, skill(word, (word + end).repeat(100_000)));
       load();
       return stored().map((file) => statSync(file).size);
     });

@@ -1,3 +1,4 @@
+import { withLineFeeds } from "../../documents/location.ts";
 import { parseMarkdown } from "../../documents/markdown.ts";
 import { parseYaml } from "../../documents/yaml.ts";
 import { type Entry, refuse } from "../../engine/entry.ts";
@@ -14,6 +15,7 @@ import { declaredPath } from "./locations.ts";
 /** All that mapping a file takes from the disk. */
 export interface Source {
   readonly file: string;
+  /** With line feeds only, as its body will be. */
   readonly text: string;
   readonly facts: Match["facts"];
   readonly sidecar?: Pick<Source, "file" | "text">;
@@ -28,7 +30,7 @@ export function readSource(folder: Folder, table: Table, match: Match, scope: Sc
   const main = read(match.item);
   if (!main) return scope.witness?.miss(match.item.path, match.facts);
   const sidecar = table.sidecar && read(folder.find(table.sidecar.path, match.parent));
-  return { ...main, facts: match.facts, sidecar };
+  return { file: main.file, text: withLineFeeds(main.text), facts: match.facts, sidecar };
 }
 
 /** Its results are cached, so it must look at nothing but its arguments. */
