@@ -1,4 +1,5 @@
-import { globalScope, nearestProjectScope, type Scope } from "../catalog/packages/scope.ts";
+import { globalScope, projectScopes, type Scope, scopeFlag } from "../catalog/packages/scope.ts";
+import { projectFolders } from "../catalog/places.ts";
 import { compact } from "../engine/values.ts";
 import type { Origin, Pin } from "../generated/packages.ts";
 import { didYouMean } from "../report/suggest.ts";
@@ -36,12 +37,19 @@ export function findInstalled(scope: Scope, name: string): Installed | undefined
 }
 
 export function notInstalled(name: string, { scope, directory, env }: Job): Error {
-  const other = scope.kind === "global" ? nearestProjectScope(directory) : globalScope(env);
-  const elsewhere =
-    scope.kind === "global" ? "It is in this project: leave out --global." : "It is global: add --global.";
+  const other = [...projectScopes(projectFolders(directory)), globalScope(env)].find(
+    (each) => each.enabled !== scope.enabled && findInstalled(each, name),
+  );
   const names = installedIn(scope).map((item) => item.name);
-  const next = findInstalled(other, name)
-    ? elsewhere
+  const next = other
+    ? wayTo(other, scope)
     : `${didYouMean(name, names)}Run ${command("list", undefined, scope)} to see what is.`;
   return new Error(`"${name}" is not installed in ${scope.enabled}. ${next}`);
+}
+
+function wayTo(scope: Scope, from: Scope): string {
+  const place = scope.kind === "global" ? "global" : `in ${scope.isDefault ? "this project" : "another folder"}`;
+  const typed = from.isDefault ? undefined : `--${from.kind}`;
+  if (scope.isDefault) return `It is ${place}: leave out ${typed}.`;
+  return `It is ${place}: ${typed ? `replace ${typed} with` : "add"}${scopeFlag(scope)}.`;
 }

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { dataDirectoryFor } from "../../src/catalog/names.ts";
+import { symlink } from "../support/files.ts";
 import { briefly, sandbox } from "./sandbox.ts";
 
 const plugin = (folder, name) => ({
@@ -41,6 +42,18 @@ describe("search paths", () => {
     ]);
     expect(catalog.diagnostics).toEqual([]);
     expect(names(box.load({ directory: box.path("project/sub"), exactProject: true }))).not.toContain("far-agents");
+  });
+
+  test("follow a link into a repository, and keep its spelling when it leads to the root", () => {
+    const box = sandbox({
+      ...plugin("project/.agents/plugins/x", "own"),
+      "project/.git/": "",
+      "project/sub/": "",
+      inner: symlink("project/sub"),
+      whole: symlink("project"),
+    });
+    expect(names(box.load({ directory: box.path("inner") }))).toEqual(["own"]);
+    expect(box.load({ directory: box.path("whole/sub") }).searched).toContain(box.path("whole/.agents/plugins"));
   });
 
   test("stop at the session's directory outside Git", () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Settings } from "../../generated/settings.ts";
-import { globalScope, projectScope, type Scope } from "../packages/scope.ts";
+import { globalScope, projectScopes, type Scope } from "../packages/scope.ts";
 import { type Environment, homeDirectory, resolveUserPath } from "../places.ts";
 
 export interface SearchPath {
@@ -45,7 +45,7 @@ function standardPaths(projects: readonly string[], env: Environment): SearchPat
     shared(homeDirectory(env)),
     managed(globalScope(env)),
     ...projects.map(shared),
-    ...projects.map(projectScope).map(managed),
+    ...projectScopes(projects).map(managed),
   ];
 }
 

@@ -12,6 +12,7 @@ import { type Candidate, soleCandidate } from "./candidate.ts";
 import { isMarketplace, listedCandidates } from "./marketplaces.ts";
 import type { SearchPath } from "./search-paths.ts";
 import { disabledSnapshots, reportMissingPackages, snapshotCandidates } from "./snapshots.ts";
+import { reportUnfetched } from "./submodules.ts";
 
 /** The candidates in one search path: itself, what it lists, or the same of its children. */
 export function candidatesIn(search: SearchPath, loading: Loading): Candidate[] {
@@ -31,6 +32,7 @@ function presentIn({ path, source }: SearchPath, loading: Loading): Candidate[] 
   if (isMarked(place)) return markedCandidates(place, loading);
 
   const children = childrenOf(place, loading);
+  if (children.length === 0 && reportUnfetched(place, loading.findings)) return [];
   if (source !== "standard" && isOnePlugin(place, children)) return [place];
   if (source !== "standard" && children.length === 0) reportEmpty(place, loading);
   return children.flatMap(
@@ -71,7 +73,7 @@ function childCandidates(child: Candidate, loading: Loading): Candidate[] {
   if (isMarked(child)) return markedCandidates(child, loading);
   const beneath = pluginBeneath(child.folder);
   if (!beneath && bareFormats(child.folder).length > 0) return [child];
-  reportEmpty(child, loading, beneath && dirname(beneath.path));
+  if (!reportUnfetched(child, loading.findings)) reportEmpty(child, loading, beneath && dirname(beneath.path));
   return [];
 }
 
@@ -80,7 +82,8 @@ function markedCandidates(place: Candidate, loading: Loading): Candidate[] {
   if (!isMarketplace(place.folder)) return [place];
   const listed = listedCandidates(place.folder, loading);
   const isRootUnlisted = place.manifests.length > 0 && !listed.some(({ listing }) => listing?.isMarketplaceRoot);
-  return isRootUnlisted ? [...listed, { ...place, isUnlistedRoot: true }] : listed;
+  const present = listed.filter((candidate) => !reportUnfetched(candidate, loading.findings));
+  return isRootUnlisted ? [...present, { ...place, isUnlistedRoot: true }] : present;
 }
 
 function reportAbsent(path: string, source: SearchPath["source"], { findings }: Loading): void {

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { configDirectory, type Environment, projectFolders } from "../places.ts";
+import { shellWord } from "../shell-word.ts";
 
 /** A folder of managed packages, and what the manager keeps beside it. */
 export interface Scope {
   readonly kind: "project" | "global";
+  /** A command with no flag works on this one. */
+  readonly isDefault?: boolean;
   /** Where a relative source starts. */
   readonly base: string;
   readonly enabled: string;
@@ -30,16 +33,20 @@ export function projectScope(project: string): Scope {
   return scopeIn(join(project, scopeNames.host), "project", project);
 }
 
-/** The nearest project folder that OpenCode is set up in, else the outermost. */
+/** The scope of each project folder. The default is the nearest that OpenCode is set up in, else the outermost. */
+export function projectScopes(folders: readonly string[]): Scope[] {
+  const nearest = folders.find((folder) => existsSync(join(folder, scopeNames.host))) ?? folders.at(-1);
+  return folders.map((folder) => ({ ...projectScope(folder), isDefault: folder === nearest }));
+}
+
 export function nearestProjectScope(directory: string): Scope {
-  const folders = projectFolders(directory);
-  const configured = folders.find((folder) => existsSync(join(folder, scopeNames.host)));
-  return projectScope(configured ?? folders.at(-1) ?? directory);
+  return projectScopes(projectFolders(directory)).find(({ isDefault }) => isDefault) ?? projectScope(directory);
 }
 
 /** What a command line needs in order to reach the scope. */
-export function scopeFlag({ kind }: Scope): string {
-  return kind === "global" ? " --global" : "";
+export function scopeFlag({ kind, isDefault, base }: Scope): string {
+  if (isDefault) return "";
+  return kind === "global" ? " --global" : ` --project ${shellWord(base)}`;
 }
 
 function scopeIn(parent: string, kind: Scope["kind"], base: string): Scope {

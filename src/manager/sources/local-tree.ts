@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
+import { submodulesOf } from "../../catalog/files/submodules.ts";
 import { projectFolders } from "../../catalog/places.ts";
 import type { Caller } from "../caller.ts";
 import { askGit } from "./git.ts";
@@ -17,11 +18,7 @@ export function localTree(folder: string, caller: Caller): Tree {
       tracked ??= trackedAround(root, caller);
       return tracked.has(path);
     },
-    submodules() {
-      const file = join(root, ".gitmodules");
-      const text = lstatSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
-      return Array.from(text.matchAll(/^[ \t]*path[ \t]*=(.+)/gm), ([, path = ""]) => join(root, path.trim()));
-    },
+    submodules: () => submodulesOf(root),
   };
 }
 
