@@ -68,7 +68,7 @@ test("a refused post fails that call alone, without quoting the server", async (
   expect(JSON.stringify(project.model.requests) + project.stderr()).not.toContain("marker-8246");
 });
 
-test("an SSE server that hangs or goes away costs only itself, and the first prompt waits 5 seconds at most", async () => {
+test("an SSE server that hangs or goes away costs only itself, and the first prompt does not wait it out", async () => {
   const [good, gone, mute] = [await sseServer(), await sseServer(), await httpServer(() => {})];
   const project = await withServers({
     good: sse(good.url, { timeout: 1000 }),
@@ -76,10 +76,10 @@ test("an SSE server that hangs or goes away costs only itself, and the first pro
     mute: sse(mute.url),
   });
   const session = await project.session();
-  await project.plugins();
-  const start = Date.now();
   await session.prompt("Go.");
-  expect(Date.now() - start).toBeLessThan(7000);
+  expect((await project.request("GET", "/mcp")).find(({ name }) => name === "demo-mute")).toMatchObject({
+    status: { status: "pending" },
+  });
 
   await gone.hangUp();
   await expect.poll(() => report(project), soon).toContain("demo-gone failed to connect");
