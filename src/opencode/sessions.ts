@@ -13,7 +13,7 @@ export class SessionState {
   /** Ids of the rules that a file has switched on. */
   readonly rules = new Set<string>();
   /** The limits of the skills and commands invoked since the user's last message. */
-  readonly limits = new Map<string, Limit>();
+  limits: Promise<readonly Limit[]> | undefined;
   /** The limits that each message brings, by its id, until it reaches the model. */
   readonly undelivered = new Map<string, Limit[]>();
   /** Whether each tool call of this step, by its id, only reads a plugin's own files. */

@@ -123,6 +123,23 @@ test.for(["loaded", "run", "attached"])("a skill that is %s denies its tools unt
   expect(["early", "late"].map((name) => existsSync(project.path(name)))).toEqual([false, true]);
 });
 
+test("the denial outlasts a reload, and still ends with the next message", async () => {
+  const project = await host.project({ config: allowAll, plugins: careful });
+  const session = await project.session();
+  await session.command("demo:careful");
+  await project.unload();
+
+  project.model.script(shell("touch early"));
+  await session.request("POST", "/synthetic", { text: "Go on." });
+  await session.wait();
+  expect(project.model.last().toolResults.at(-1)).toContain("demo:careful may not use shell");
+
+  await project.unload();
+  project.model.script(shell("touch late"));
+  await session.prompt("Again.");
+  expect(["early", "late"].map((name) => existsSync(project.path(name)))).toEqual([false, true]);
+});
+
 test("the user's next command is free of the denial, injections included", async () => {
   const project = await host.project({ plugins: { demo: { ...careful.demo, "commands/next.md": "!`echo free`" } } });
   const session = await project.session();

@@ -5,6 +5,7 @@ import type { Adapter } from "../adapter.ts";
 import { listTools } from "../mcp/tools.ts";
 import { type Actor, isProbe } from "../permission.ts";
 import { actsAs, searchTool } from "../skills/tool-kinds.ts";
+import { limitsInForce } from "./in-force.ts";
 import { followInvocations } from "./invoked.ts";
 import { refuseAction, refuseCall, touches } from "./judge.ts";
 import { isLimited, type Limit, namesServers, scopeOf, type Tool } from "./limit.ts";
@@ -76,7 +77,7 @@ export async function limitsOn({ sessionID, agent }: Actor, adapter: Adapter): P
   const own = adapter.inventory.agents.get(agent ?? session.agent ?? "");
   const limits = [
     ...(own && isLimited(own) ? [own] : []),
-    ...(adapter.sessions.peek(sessionID)?.limits.values() ?? []),
+    ...(await limitsInForce(sessionID, adapter)),
     ...(session.parentID ? [] : sessionLimits(adapter)),
   ];
   return [

@@ -2,6 +2,7 @@ import type { Prompt } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
 import type { PromptKind } from "../injection/expand.ts";
 import { textField } from "../paths.ts";
+import { changeLimits, storeLimits } from "./in-force.ts";
 import { isLimited, type Limit } from "./limit.ts";
 
 /** A message that the user takes back is never delivered. */
@@ -21,11 +22,11 @@ export async function followInvocations(adapter: Adapter): Promise<void> {
   const { ctx, sessions } = adapter;
   const limitsOf = (...prompts: (Prompt | undefined)[]): Limit[] =>
     prompts.filter((prompt) => prompt !== undefined).filter(isLimited);
-  const impose = (sessionID: string, limits: readonly Limit[]): void => {
-    for (const limit of limits) sessions.of(sessionID).limits.set(limit.id, limit);
-  };
+  const impose = (sessionID: string, add: readonly Limit[]): Promise<void> =>
+    changeLimits(sessionID, adapter, { add, keep: true });
+  adapter.onEvent("session.deleted", ({ data }) => storeLimits(data.sessionID, [], adapter));
 
-  await ctx.session.hook("prompt", ({ sessionID, messageID, prompt, metadata, delivery }) => {
+  await ctx.session.hook("prompt", async ({ sessionID, messageID, prompt, metadata, delivery }) => {
     const { skills, commands } = adapter.inventory;
     const limits = limitsOf(
       skills.get(invokedId(metadata, "skill") ?? ""),
@@ -36,22 +37,20 @@ export async function followInvocations(adapter: Adapter): Promise<void> {
     undelivered.set(messageID, limits);
     const [oldest = messageID] = undelivered.keys();
     if (undelivered.size > mostUndelivered) undelivered.delete(oldest);
-    if (delivery === "steer") impose(sessionID, limits);
+    if (delivery === "steer") await impose(sessionID, limits);
   });
 
-  await ctx.session.hook("context", ({ sessionID, messages }) => {
+  await ctx.session.hook("context", async ({ sessionID, messages }) => {
     const state = sessions.peek(sessionID);
     if (!state?.undelivered.size) return;
     const arrived = messages.flatMap(({ id }) => (id !== undefined && state.undelivered.has(id) ? id : []));
-    if (arrived.length > 0) state.limits.clear();
-    for (const id of arrived) {
-      impose(sessionID, state.undelivered.get(id) ?? []);
-      state.undelivered.delete(id);
-    }
+    const add = arrived.flatMap((id) => state.undelivered.get(id) ?? []);
+    for (const id of arrived) state.undelivered.delete(id);
+    if (arrived.length > 0) await changeLimits(sessionID, adapter, { add, keep: false });
   });
 
-  await ctx.tool.hook("execute.after", ({ sessionID, tool, input, status }) => {
+  await ctx.tool.hook("execute.after", async ({ sessionID, tool, input, status }) => {
     if (tool !== "skill" || status !== "completed") return;
-    impose(sessionID, limitsOf(adapter.inventory.skills.get(textField(input, "id") ?? "")));
+    await impose(sessionID, limitsOf(adapter.inventory.skills.get(textField(input, "id") ?? "")));
   });
 }
