@@ -15,10 +15,12 @@ function measureAt(count: number): object {
   const requests = Array.from({ length: 200 }, () => `${words(9)} ${words(1)}x`);
   const pasted = Array.from({ length: 10_000 }, () => words(15)).join("\n");
 
-  const indexing = processorTime(() => search.find(words(1), 5));
+  const first = processorTime(() => search.find(words(10), 5));
+  const indexing = processorTime(() => search.find(pasted, 5));
   const finds = requests.map((request) => processorTime(() => search.find(request, 5))).sort((a, b) => a - b);
   return {
-    "first search": Math.round(indexing),
+    "first search": Math.round(first),
+    "whole index": Math.round(indexing),
     "warm search": median(finds),
     "its 95th percentile": finds[finds.length * 0.95],
     suggestion: median(requests.map((request) => processorTime(() => search.suggest(request)))),

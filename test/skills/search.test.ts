@@ -1,6 +1,9 @@
 import fc from "fast-check";
+import { stem } from "porter2";
 import { describe, expect, it } from "vitest";
+import { Concordance } from "../../src/skills/search/concordance.ts";
 import { SkillSearch } from "../../src/skills/search/index.ts";
+import { rootOf } from "../../src/skills/search/words.ts";
 
 const skill = (id, description, more = {}) => ({ id, name: id.split(":").at(-1), description, body: "", ...more });
 const ids = (skills) => skills.map(({ id }) => id);
@@ -29,6 +32,14 @@ const library = [
   }),
 ];
 const search = new SkillSearch(library);
+
+const manyWords = Array.from({ length: 150 }, (_, n) => `${1000 + n}`);
+
+function fullyIndexed(skills) {
+  const indexed = new SkillSearch(skills);
+  indexed.find(manyWords.join(" "), 1);
+  return indexed;
+}
 
 describe("find", () => {
   it.each([
@@ -63,7 +74,8 @@ describe("find", () => {
     ["Hindi", "अनुवाद", "world:hi"],
     ["a name that is a filler word", " Why ", "office:why"],
   ])("finds a skill by %s", (_, query, id) => {
-    expect(ids(search.find(query, 5))).toEqual([id]);
+    expect(ids(new SkillSearch(library).find(query, 5))).toEqual([id]);
+    expect(ids(fullyIndexed(library).find(query, 5))).toEqual([id]);
   });
 
   it.each(["", " \n", "?!", "how do I do it", "don't", "xylophone", "frobnicate", "zookeeper", "__proto__"])(
@@ -188,4 +200,42 @@ it("gives any skills and text the same answer every time, of accepted skills onl
     }),
     { seed: 6, numRuns: 300 },
   );
+});
+
+describe("learning only the words that a request needs", () => {
+  const starts = ["d", "sk", "hop", "run", "runn", "sensib", "relat", "Next.J", "café", "c++", "x_y", "myUrl"];
+  const endings = ["", "s", "ies", "ied", "y", "ying", "ing", "ed", "e", "ly", "ility", "ency", "ization", "ational"];
+  const word = fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...endings)).map((parts) => parts.join(""));
+  const typo = fc
+    .tuple(word, fc.nat(8), fc.nat(2), fc.constantFrom("", "a", "ni"))
+    .map(([meant, at, dropped, added]) => meant.slice(0, at) + added + meant.slice(at + dropped));
+  const text = (unit) => fc.array(unit, { maxLength: 5 }).map((words) => words.join(" "));
+
+  it("reads just the runs that hold a fragment, until it has been asked for many", () => {
+    const concordance = new Concordance(["Helm, helm and (Next.js)", "overwhelmed by helm"]);
+    const take = (...fragments) => Object.fromEntries(concordance.take(fragments));
+    expect(take("helm")).toEqual({ Helm: [0], helm: [0, 1], overwhelmed: [1] });
+    expect(take("nextjs", "over")).toEqual({ "Next.js": [0] });
+    expect(take(...manyWords)).toEqual({ and: [0], by: [1] });
+    expect(take("by")).toEqual({});
+  });
+
+  it("knows how every word of a stem starts", () => {
+    const anyWord = fc.tuple(fc.stringMatching(/^[a-z]{1,6}$/), fc.constantFrom(...endings, "bility", "ator", "logy"));
+    fc.assert(
+      fc.property(anyWord, (parts) => parts.join("").startsWith(rootOf(stem(parts.join(""))))),
+      { seed: 6, numRuns: 20_000 },
+    );
+  });
+
+  it("ranks as a whole index does", () => {
+    const skills = fc.array(fc.record({ id: word, name: word, description: text(word), body: text(word) }));
+    fc.assert(
+      fc.property(skills, fc.array(text(fc.oneof(word, typo)), { maxLength: 3 }), (some, queries) => {
+        const [partial, whole] = [new SkillSearch(some), fullyIndexed(some)];
+        for (const query of queries) expect(partial.find(query, 10)).toEqual(whole.find(query, 10));
+      }),
+      { seed: 6, numRuns: 200 },
+    );
+  });
 });

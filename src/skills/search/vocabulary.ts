@@ -1,13 +1,13 @@
 import SearchableMap from "minisearch/SearchableMap";
 import { stem } from "porter2";
-import { tokensOf, wordsOf } from "./words.ts";
+import { Concordance, type Occurrences } from "./concordance.ts";
+import { rootOf, wordsIn } from "./words.ts";
 
-/** The words that share a stem, and the skills that use any of them. */
+/** The words that share a stem. */
 export interface Term {
-  /** Positions in the list of skills, ascending. */
-  readonly skills: number[];
-  /** How much each of those skills uses the term. */
-  readonly uses: number[];
+  readonly stem: string;
+  /** Those of each way that it is written. */
+  readonly occurrences: Occurrences[];
 }
 
 /** The terms that a typed word may mean, each with how likely that is, up to 1. */
@@ -16,27 +16,33 @@ export type Readings = ReadonlyMap<Term, number>;
 const likelihood = { exact: 1, oneSlip: 0.7, completed: 0.4, twoSlips: 0.35 };
 /** A shorter word resembles too many others. */
 const shortest = { completed: 4, oneSlip: 4, twoSlips: 8 };
+/** Correcting a word walks the vocabulary. A text with more unknown words than this is no case of typos. */
+const mostCorrections = 8;
 
-/** Every word of the skills, by its stem and by its spelling. */
+/** The words of some texts, by stem and by spelling. They are learned as requests need them, which changes no answer. */
 export class Vocabulary {
+  readonly #concordance: Concordance;
   readonly #byStem = new Map<string, Term>();
   readonly #bySpelling = new SearchableMap<Term>();
-  /** Most tokens recur, and taking one apart costs far more than looking it up. */
-  readonly #byToken = new Map<string, Term[]>();
 
-  /** Adds `use` to the skill's share of each term of the text. Skills must come in order. */
-  learn(text: string, skill: number, use: number): void {
-    for (const token of tokensOf(text)) {
-      for (const term of this.#byToken.get(token) ?? this.#learnToken(token)) count(term, skill, use);
-    }
+  constructor(texts: readonly string[]) {
+    this.#concordance = new Concordance(texts);
   }
 
-  knows(word: string): boolean {
-    return this.#byStem.has(stem(word));
+  /** The readings of each word. One that no text has is taken for a typo. */
+  read(words: readonly string[]): Readings[] {
+    this.#learn(words.map(stem).map(rootOf));
+    const unknown = words.filter((word) => !this.#byStem.has(stem(word))).slice(0, mostCorrections);
+    const typos = unknown.filter(({ length }) => length >= shortest.oneSlip);
+    this.#learn(typos.flatMap((typo) => [...piecesOf(typo), ...swapsOf(typo).map(stem).map(rootOf)]));
+    const all = words.map((word) => (typos.includes(word) ? this.#correctionsOf(word) : this.#readingsOf(word)));
+    // A guessed word has other forms too.
+    this.#learn(all.flatMap((readings) => [...readings.keys()].map((term) => rootOf(term.stem))));
+    return all;
   }
 
   /** The word in any of its forms, and the longer words that start with it. */
-  readingsOf(word: string): Readings {
+  #readingsOf(word: string): Map<Term, number> {
     const longer = word.length < shortest.completed ? [] : [...this.#bySpelling.atPrefix(word).values()];
     const readings = new Map(longer.map((term) => [term, likelihood.completed]));
     const exact = this.#byStem.get(stem(word));
@@ -44,13 +50,12 @@ export class Vocabulary {
   }
 
   /** Also what it may be a typo of. Spellings are compared, since a typo in the ending leaves a word unstemmed. */
-  correctionsOf(word: string): Readings {
-    const readings = new Map(this.readingsOf(word));
-    if (word.length < shortest.oneSlip) return readings;
+  #correctionsOf(word: string): Readings {
+    const readings = this.#readingsOf(word);
     const offer = (term: Term | undefined, chance: number): void => {
       if (term && chance > (readings.get(term) ?? 0)) readings.set(term, chance);
     };
-    for (const [term, slips] of this.#bySpelling.fuzzyGet(word, word.length < shortest.twoSlips ? 1 : 2).values()) {
+    for (const [term, slips] of this.#bySpelling.fuzzyGet(word, mostSlipsIn(word)).values()) {
       offer(term, slips === 1 ? likelihood.oneSlip : likelihood.twoSlips);
     }
     // Edit distance counts two letters in the wrong order as two slips.
@@ -58,27 +63,31 @@ export class Vocabulary {
     return readings;
   }
 
-  #learnToken(token: string): Term[] {
-    const terms = wordsOf(token).map((word) => this.#bySpelling.fetch(word, () => this.#termOf(stem(word))));
-    this.#byToken.set(token, terms);
-    return terms;
+  /** Makes sure of every word that holds one of these fragments. */
+  #learn(fragments: readonly string[]): void {
+    for (const [run, occurrences] of this.#concordance.take(fragments)) {
+      for (const word of wordsIn(run)) {
+        this.#bySpelling.fetch(word, () => this.#termOf(stem(word))).occurrences.push(occurrences);
+      }
+    }
   }
 
   #termOf(stem: string): Term {
-    const term = this.#byStem.get(stem) ?? { skills: [], uses: [] };
+    const term = this.#byStem.get(stem) ?? { stem, occurrences: [] };
     this.#byStem.set(stem, term);
     return term;
   }
 }
 
-function count({ skills, uses }: Term, skill: number, use: number): void {
-  const last = skills.length - 1;
-  if (last >= 0 && skills[last] === skill) {
-    uses[last] = (uses[last] ?? 0) + use;
-  } else {
-    skills.push(skill);
-    uses.push(use);
-  }
+function mostSlipsIn(word: string): number {
+  return word.length < shortest.twoSlips ? 1 : 2;
+}
+
+/** One more piece than there can be slips, so the word that was meant holds one of them unchanged. */
+function piecesOf(typo: string): string[] {
+  const pieces = mostSlipsIn(typo) + 1;
+  const size = typo.length / pieces;
+  return Array.from({ length: pieces }, (_, at) => typo.slice(Math.round(at * size), Math.round((at + 1) * size)));
 }
 
 function swapsOf(word: string): string[] {

@@ -7,6 +7,7 @@ const plainWord = /^[A-Za-z][a-z]*$/;
 const accents = /[\u0300-\u036f]/g;
 const contraction = /'(?:s|re|ve|ll|d|m)$/i;
 const punctuation = /[-._']/;
+const respelledEnding = /(?:(?<=^.)ie|[eiy]|(?<=b)l)$/;
 const hump = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const unspaced = /([\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]+)/u;
 
@@ -23,16 +24,20 @@ const requestEnd = 500;
 export function requestWords(request: string): string[] {
   const ends =
     request.length > 2 * requestEnd ? `${request.slice(0, requestEnd)} ${request.slice(-requestEnd)}` : request;
-  const words = tokensOf(ends).flatMap(wordsOf);
-  return [...new Map(words.map((word) => [stem(word), word])).values()];
+  return [...new Map(wordsIn(ends).map((word) => [stem(word), word])).values()];
 }
 
-export function tokensOf(text: string): string[] {
-  return text.match(token) ?? [];
+export function wordsIn(text: string): string[] {
+  return (text.match(token) ?? []).flatMap(wordsOf);
+}
+
+/** What every word of a stem starts with. Stemming respells some endings: `hoping` gives `hope`, and `dying` `die`. */
+export function rootOf(stem: string): string {
+  return stem.replace(respelledEnding, "") || stem;
 }
 
 /** The words that a token can be found by, without case or accents: `Next.js` gives `nextjs`, `next` and `js`. */
-export function wordsOf(token: string): string[] {
+function wordsOf(token: string): string[] {
   const words = plainWord.test(token) ? [token.toLowerCase()] : takeApart(token);
   return words.filter((word) => word.length <= longestWord && !fillers.has(word));
 }
