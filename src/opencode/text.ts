@@ -1,23 +1,11 @@
 import { dirname } from "node:path";
 import { safeId } from "../catalog/names.ts";
+import { withoutControls } from "../prompt/description.ts";
 
 // OpenCode escapes nothing that it puts between its tags.
 
-const controls = /[^\P{Cc}\t\n\r]/gu;
 const skillTags = /<(?=\s{0,16}\/?\s{0,16}(?:skill_content|skill_files|available_skills)\b)/gi;
 const contextTags = /<(?=\s{0,16}(?:\/\s{0,16}context\b|context\s{1,16}key\b))/gi;
-
-/** Text that a terminal will show and not act on. */
-export function withoutControls(text: string): string {
-  return text.replace(controls, "");
-}
-
-/** A description for a listing: one line, in which nothing reads as a tag. */
-export function asDescription(text: string): string {
-  return withoutControls(text.replace(/\s+/g, " "))
-    .trim()
-    .replace(/<(?= ?\/|[\p{L}_!?])/gu, "&lt;");
-}
 
 /** A body keeps its own markup, all but the tags that OpenCode wraps skills in. */
 export function asMessage(text: string): string {

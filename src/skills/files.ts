@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
+import { realPathOf } from "../catalog/files/containment.ts";
 import { Folder, type UsableItem } from "../catalog/files/folder.ts";
 import { relativeWithSlashes } from "../catalog/files/slashes.ts";
 import { isSearchedForSkills } from "../catalog/host-config/skills.ts";
@@ -16,13 +17,19 @@ export interface SkillFile {
   readonly isScript: boolean;
 }
 
-/** The files that belong to a skill, without hidden ones and installed dependencies. */
-export function listFiles(skill: Skill): SkillFile[] {
+/** A skill's folder or, if it has none, its file. */
+export function realPlaceOf({ folder, file }: Skill): string {
+  return realPathOf(folder ?? file) ?? folder ?? file;
+}
+
+/** The files that belong to a skill, without hidden ones, installed dependencies and those of the skills within it. */
+export function listFiles(skill: Skill, inner: readonly Skill[]): SkillFile[] {
   const folder = skill.folder === undefined ? undefined : Folder.open(skill.folder);
   if (!folder) return [];
+  const others = new Set(inner.map(realPlaceOf));
   const beneath = (directory: UsableItem): SkillFile[] =>
     [...folder.children(directory)].flatMap((item) => {
-      if (item.type === "fault" || !isSearchedForSkills(item.name)) return [];
+      if (item.type === "fault" || !isSearchedForSkills(item.name) || others.has(item.realPath)) return [];
       if (item.type === "file") return { path: relativeWithSlashes(folder.path, item.path), isScript: canRun(item) };
       // A link to a folder leads to files that are listed anyway.
       return item.path === item.realPath ? beneath(item) : [];
@@ -31,7 +38,7 @@ export function listFiles(skill: Skill): SkillFile[] {
 }
 
 /** A regular file that, by its real path, is inside the skill's folder. Throws with the cause otherwise. */
-export function findFile(skill: Skill, written: string): UsableItem {
+export function findFile(skill: Skill, written: string, inner: readonly Skill[]): UsableItem {
   if (skill.folder === undefined) throw new Error(`${skill.id} is a single file, with no folder of its own.`);
   const folder = Folder.open(skill.folder);
   if (!folder) throw new Error(`The folder of ${skill.id} is gone.`);
@@ -45,7 +52,7 @@ export function findFile(skill: Skill, written: string): UsableItem {
     if (rule !== "files/escape") throw new Error(`${name} cannot be used. ${message} ${remedy}`);
     throw new Error(`${name} leads outside the folder of ${skill.id}. Give a path that stays inside it.`);
   }
-  const files = listFiles(skill).map(({ path }) => path);
+  const files = listFiles(skill, inner).map(({ path }) => path);
   const cause = item ? `${name} is a folder` : `${name} is not found`;
   throw new Error(`${cause} in ${skill.id}, whose files are: ${someOf(files, filesInError)}.`);
 }

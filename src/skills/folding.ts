@@ -1,11 +1,18 @@
 import type { Plugin } from "../generated/catalog.ts";
-import { clip, count } from "../report/text.ts";
+import { asDescription } from "../prompt/description.ts";
+import { clip, count, groupBy } from "../report/text.ts";
+import { isOffered, type Skill } from "./skill.ts";
 
 export const defaultBudget = 24_000;
 
 /** A plugin's skills as the model would be told of them. */
 export interface Shelf extends Pick<Plugin, "name" | "description"> {
   readonly skills: number;
+}
+
+export interface PricedShelf extends Shelf {
+  /** The characters that OpenCode spends on listing its skills. */
+  readonly cost: number;
 }
 
 export interface Folding {
@@ -16,15 +23,23 @@ export interface Folding {
 }
 
 const longestDescription = 80;
+const listingTags = "  <skill>\n    <id></id>\n    <name></name>\n    <description></description>\n  </skill>\n";
 
-/** The characters that OpenCode spends on listing one skill. */
-export function listingCost(id: string, description: string): number {
-  const tags = "  <skill>\n    <id></id>\n    <name></name>\n    <description></description>\n  </skill>\n";
-  return tags.length + 2 * id.length + description.length;
+/** The plugins that these skills come from. */
+export function shelvesOf(skills: readonly Skill[]): Shelf[] {
+  return byPlugin(skills).map(shelfOf);
+}
+
+/** What each plugin would add to the listing. */
+export function pricedShelvesOf(skills: readonly Skill[]): PricedShelf[] {
+  return byPlugin(skills.filter(isOffered)).map((group) => ({
+    ...shelfOf(group),
+    cost: group.reduce((sum, skill) => sum + listingCost(skill), 0),
+  }));
 }
 
 /** Folds the costliest plugins until the rest and the index fit the budget. */
-export function fold(shelves: readonly (Shelf & { readonly cost: number })[], budget: number): Folding {
+export function fold(shelves: readonly PricedShelf[], budget: number): Folding {
   let listed = shelves.reduce((sum, { cost }) => sum + cost, 0);
   const folded = new Set<string>();
   if (listed <= budget) return { folded, room: 0 };
@@ -67,6 +82,19 @@ export function overview(shelves: readonly Shelf[], room: number): string {
       return left >= 0;
     });
   return largest.length === 0 ? "" : [...largest.sort(byName).map(label), rest(largest.length)].join(", ");
+}
+
+function byPlugin(skills: readonly Skill[]): Skill[][] {
+  return [...groupBy(skills, ({ plugin }) => plugin).values()];
+}
+
+function shelfOf(group: readonly Skill[]): Shelf {
+  const { name = "outside any plugin", description = "" } = group[0]?.plugin ?? {};
+  return { name, description: asDescription(description), skills: group.length };
+}
+
+function listingCost({ id, description = "" }: Skill): number {
+  return listingTags.length + 2 * id.length + asDescription(description).length;
 }
 
 function heading(shelves: readonly Shelf[]): string {

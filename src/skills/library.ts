@@ -1,8 +1,8 @@
-import { isInside, realPathOf } from "../catalog/files/containment.ts";
+import { isInside } from "../catalog/files/containment.ts";
 import type { UsableItem } from "../catalog/files/folder.ts";
 import { didYouMean } from "../report/suggest.ts";
 import { clip } from "../report/text.ts";
-import { findFile } from "./files.ts";
+import { findFile, listFiles, realPlaceOf, type SkillFile } from "./files.ts";
 import { resolveName } from "./names.ts";
 import { SkillSearch } from "./search/index.ts";
 import { isOffered, type Skill } from "./skill.ts";
@@ -24,9 +24,13 @@ export class Library {
     this.search = new SkillSearch(this.skills);
   }
 
+  withId(id: string): Skill | undefined {
+    return this.byId.get(id);
+  }
+
   /** By its id, or by a bare name that only one skill has. */
   named(name: string): Skill | undefined {
-    return this.byId.get(name) ?? resolveName(name, this.skills);
+    return this.withId(name) ?? resolveName(name, this.skills);
   }
 
   /** Throws unless the skill is there and permitted. `advice` says how to look for one. */
@@ -42,14 +46,23 @@ export class Library {
     throw new Error(`No skill has the id "${clip(name, 200)}". ${hint}${advice}`);
   }
 
-  /** A file of a skill. One skill's folder can hold another, whose rules then count too. */
-  fileOf(skill: Skill, path: string, permits: Permits): UsableItem {
-    const file = findFile(skill, path);
-    const holds = ({ folder }: Skill): boolean =>
-      !!folder && isInside(skill.folder ?? "", folder) && isInside(realPathOf(folder) ?? folder, file.realPath);
-    const closed = this.skills.find((other) => !permits(other) && holds(other));
-    if (closed) throw denial(closed);
-    return file;
+  filesOf(skill: Skill): SkillFile[] {
+    return listFiles(skill, this.within(skill));
+  }
+
+  /** A file in a skill's folder. That can hold other skills, and whatever guards the file's `owners` guards it too. */
+  fileOf(skill: Skill, path: string, permits: Permits): { file: UsableItem; owners: Skill[] } {
+    const inner = this.within(skill);
+    const file = findFile(skill, path, inner);
+    const owners = inner.filter((other) => isInside(realPlaceOf(other), file.realPath));
+    const denied = owners.find((owner) => !permits(owner));
+    if (denied) throw denial(denied);
+    return { file, owners };
+  }
+
+  /** A skill of the very same folder is not among them: it is this one, as another plugin lists it. */
+  private within({ folder }: Skill): Skill[] {
+    return folder ? this.skills.filter((other) => other.folder !== folder && isInside(folder, other.file)) : [];
   }
 }
 

@@ -6,7 +6,7 @@ import type { Environment } from "../catalog/places.ts";
 import type { Catalog } from "../generated/catalog.ts";
 import { Library, type Permits } from "./library.ts";
 import { effectsOf } from "./rules.ts";
-import { looseSkill, pluginSkill } from "./skill.ts";
+import { looseSkill, skillsOf } from "./skill.ts";
 
 /** The skills that OpenCode would have in a directory, and its rules for them, read from the disk alone. */
 export function readProjectSkills(
@@ -16,11 +16,7 @@ export function readProjectSkills(
 ): { readonly library: Library; readonly permits: Permits } {
   const locations = configLocations(directory, env);
   const configs = parseConfigs(configSources(locations, directory, env), env);
-  const shipped = plugins.flatMap((plugin) =>
-    [...plugin.components.skills, ...plugin.components.rules.filter(({ always }) => !always)]
-      .filter(({ held }) => !held)
-      .map((component) => pluginSkill(component, plugin)),
-  );
+  const shipped = plugins.flatMap(skillsOf);
   const loose = findLooseSkills(locations, configs, directory, env).map(looseSkill);
   const effectOn = effectsOf(configs.flatMap(permissionRules), "skill");
   return { library: new Library([...shipped, ...loose]), permits: ({ id }) => effectOn(id) !== "deny" };

@@ -25,6 +25,14 @@ export function pluginSkill(component: Prompt | Rule, plugin: Plugin): Skill {
   return { ...common, alias, folder, manualOnly, text: () => staticBody(component) };
 }
 
+/** A plugin's skills, and its rules that load as skills, less those that are held back. */
+export function skillsOf(plugin: Plugin): Skill[] {
+  const { skills, rules } = plugin.components;
+  return [...skills, ...rules.filter(({ always }) => !always)]
+    .filter(({ held }) => !held)
+    .map((component) => pluginSkill(component, plugin));
+}
+
 export function looseSkill({ id, name, description, autoinvoke, path, content }: HostSkill): Skill {
   const folder = basename(path) === skillFileName ? dirname(path) : undefined;
   const manualOnly = autoinvoke === false;

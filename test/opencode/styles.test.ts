@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Session } from "../../scripts/host/session.ts";
 import { until } from "../../scripts/host/until.ts";
-import { promptTokens } from "../../src/report/cost.ts";
+import { promptCost } from "../../src/cli/packages/cost.ts";
 import { load } from "../conformance/loading.ts";
 import { useHost } from "../support/host.ts";
 import { answerTo, delegate, markdown, named, report } from "./plugins.ts";
@@ -130,7 +130,7 @@ test("of the enabled plugins that select a style, the first wins, also over the 
 });
 
 test("only the style that sessions start with counts towards the prompt's cost", () => {
-  const cost = (files, options = {}) => promptTokens([load(named("p", files).p, { options }).plugin]);
+  const cost = (files, options = {}) => promptCost([load(named("p", files).p, { options }).plugin]).tokens;
   expect([cost(styles), cost(styles, selecting("p:terse")), cost(styles, selecting("p:tutor"))]).toEqual([0, 3, 0]);
   expect(cost({ ...styles, ...forced("x".repeat(400)) }, selecting("p:terse"))).toBe(100);
 });

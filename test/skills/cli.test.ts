@@ -53,6 +53,32 @@ test.each([
   }
 });
 
+test("a skill within another's folder is not reached through it", async () => {
+  const { cli } = project(
+    under(".agents/plugins/nest", {
+      "outer/SKILL.md": skill("Outer"),
+      "outer/inner/SKILL.md": skill("Inner", "INNER", manual),
+    }),
+  );
+  expect(JSON.parse((await cli(["show", "outer", "--json"])).stdout).files).toEqual(["SKILL.md"]);
+  const read = (env) => cli(["read", "outer", "inner/SKILL.md"], env);
+  expect((await read()).stdout).toContain("INNER");
+  expect((await read({ OPENCODE_SESSION_ID: "ses_1" })).stderr).toContain("Only the user may start nest:inner");
+});
+
+test("denying one plugin's skill leaves open another plugin's listing of the same folder", async () => {
+  const plugins = ["one", "two"].map((name) => ({ name, source: "./", strict: false, skills: ["./shared"] }));
+  const { cli } = project({
+    ...under(".agents/plugins/market", {
+      ".claude-plugin/marketplace.json": { name: "market", owner: { name: "A" }, plugins },
+      "shared/SKILL.md": skill("Shared", "SHARED"),
+    }),
+    "opencode.json": { permissions: [rule("skill", "two:*", "deny")] },
+  });
+  expect((await cli(["read", "one:shared", "SKILL.md"])).stdout).toContain("SHARED");
+  expect((await cli(["read", "two:shared", "SKILL.md"])).stderr).toContain("rule denies two:shared");
+});
+
 test("show prints the body with the scripts, and read prints one text file", async () => {
   const { cwd, cli } = project();
   expect((await cli(["show", "tool"])).stdout).toMatch(/^kit:tool\n.*scripts +bin\/args, bin\/crlf.*Use \//s);

@@ -11,6 +11,8 @@ import {
   rule,
   runAgent,
 } from "../opencode/plugins.ts";
+import { runCli } from "../support/cli.ts";
+import { tempDir } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { bulky, helm, manual, skill, skillTools } from "./support.ts";
 
@@ -62,6 +64,22 @@ test("past the budget the costliest plugin folds, and its skills are found and l
   expect(project.model.last().user[0]).toContain("Mind the values file.");
   expect(new Set(project.model.requests.map((each) => listing(each) + index(each))).size).toBe(1);
   expect(await report(project, "big")).toContain("Its skills are folded");
+});
+
+test.each([
+  ["listed", 10, undefined],
+  ["folded", 90, undefined],
+  ["listed under a higher budget", 90, 50_000],
+])("the stated cost of %s skills is what a request gains", async (_, skills, listingBudget) => {
+  const options = { skills: { listingBudget } };
+  const plugins = bulky("big", skills, { "skills/mine/SKILL.md": skill("x".repeat(900), "", manual) });
+  const project = await host.project({ plugins, options });
+  const [none, some] = [await firstRequest(await host.project()), await firstRequest(project)];
+  const info = (...flags) => runCli(["info", "big", ...flags], { cwd: project.directory, home: tempDir() });
+
+  const { promptTokens } = JSON.parse((await info("--json")).stdout);
+  expect(Math.abs(promptTokens - (some.system.length - none.system.length) / 4)).toBeLessThan(2);
+  expect(/90\s+skills\s+folded/.test((await info()).stdout)).toBe(index(some) !== "");
 });
 
 test("many small plugins fit the budget, with OpenCode's own skills, and rules count", async () => {

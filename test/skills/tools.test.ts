@@ -146,6 +146,48 @@ test("a skill's files are as closed as the skill", async () => {
   expect(existsSync(project.path("ran"))).toBe(false);
 });
 
+test("a skill within another's folder keeps its own guards, and its files are not named", async () => {
+  const inner = (name, more) => ({
+    [`outer/${name}/SKILL.md`]: skill("A skill", "Body.", more),
+    [`outer/${name}/go`]: executable("#!/bin/sh\ntouch ran"),
+  });
+  const project = await host.project({
+    plugins: { p: { "outer/SKILL.md": skill("A skill"), ...inner("manual", manual), ...inner("asks") } },
+    config: { permissions: [rule("skill", "p:asks", "ask")] },
+  });
+  const calls = [run("manual/go", [], "outer"), read("asks/go", "outer"), read("missing", "outer")];
+  const { asked, texts } = await results(project, calls, { answer: "once" });
+  expect(texts).toEqual(containing("only the user may start p:manual", "touch ran", "whose files are: SKILL.md."));
+  expect(asked).toMatchObject([{ action: "skill", resources: ["p:asks"] }]);
+  expect(existsSync(project.path("ran"))).toBe(false);
+});
+
+test("a manual-only skill is not opened by a namesake, nor in a subagent by being pinned", async () => {
+  const files = ["report", "pinned"].flatMap((name) => [
+    [`skills/${name}/SKILL.md`, skill("A skill", "Body.", manual)],
+    [`skills/${name}/a.md`, "TEXT"],
+  ]);
+  const project = await host.project({
+    plugins: named("p", Object.fromEntries(files)),
+    options: { skills: { pinned: ["p:pinned"] } },
+  });
+  const calls = [call("skill", { id: "report" }), read("a.md", "p:report"), read("a.md", "p:pinned")];
+  expect((await results(project, calls)).texts).toEqual(containing("<skill_content", "only the user may", "TEXT"));
+  const { toolResults } = await runAgent(project, "general", [read("a.md", "p:pinned")]);
+  expect(toolResults).toEqual(containing("only the user may"));
+});
+
+test("a script's call cannot carry a command for the permission prompt to show, nor lose its arguments", async () => {
+  const project = await host.project({ plugins: kit, config: { permissions: [rule("shell", "*", "ask")] } });
+  const calls = [{ command: "git status" }, { arguments: ["--dry-run"] }].map((stray) =>
+    call("run_skill_script", { skill: "tool", script: "bin/touch", ...stray }),
+  );
+  const { asked, texts } = await results(project, calls, { answer: "once" });
+  expect(texts).toEqual([expect.stringMatching(/and no .+command/), expect.stringMatching(/and no .+arguments/)]);
+  expect(asked).toEqual([]);
+  expect(existsSync(project.path("ran"))).toBe(false);
+});
+
 test("an agent's tool limits hold, even under allow-all", async () => {
   const agent = (fields) => markdown(`description: An agent\n${fields}`);
   const project = await host.project({

@@ -4,12 +4,12 @@ import { catalogFor } from "../../manager/catalog.ts";
 import { entryOf, findInstalled, notInstalled, type PackageEntry } from "../../manager/entries.ts";
 import { describeEdits } from "../../manager/guards.ts";
 import { editsIn } from "../../manager/snapshots/edits.ts";
-import { promptTokens } from "../../report/cost.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";
-import { count, paragraphs, printable } from "../../report/text.ts";
+import { paragraphs, printable } from "../../report/text.ts";
 import { facts, shortPath, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";
+import { describeCost, listingBudgetFor, promptCost } from "./cost.ts";
 import { sourceOf } from "./wording.ts";
 
 export function infoCommand({ operands: [typed = ""] }: Input, job: Job): Outcome {
@@ -29,7 +29,7 @@ export function infoCommand({ operands: [typed = ""] }: Input, job: Job): Outcom
     diagnostics: loaded.diagnostics.filter((diagnostic) => diagnostic.plugin === name),
   };
   const edits = entry.managed ? editsIn(entry.directory) : [];
-  const tokens = promptTokens(plugins);
+  const cost = promptCost(plugins, listingBudgetFor(job));
   const render = (view: View): string =>
     paragraphs(
       facts(view, [
@@ -39,9 +39,9 @@ export function infoCommand({ operands: [typed = ""] }: Input, job: Job): Outcom
         ["commit", entry.commit ?? ""],
         ["fingerprint", entry.fingerprint ?? ""],
         ["edits", printable(describeEdits(edits))],
-        ["prompt cost", `about ${count(tokens, "token")} in every request`],
+        ["prompt cost", describeCost(cost)],
       ]),
       catalogReport({ ...catalog, searched: [] }, { ...view, verbose: true }),
     );
-  return { data: { ...entry, edits, promptTokens: tokens, ...publicCatalog(catalog) }, render };
+  return { data: { ...entry, edits, promptTokens: cost.tokens, ...publicCatalog(catalog) }, render };
 }

@@ -2,20 +2,20 @@ import { findAdapterEntries, loadedEntry } from "../../catalog/host-config/entri
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
 import type { Installation } from "../../manager/install.ts";
-import { promptTokens } from "../../report/cost.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";
-import { clip, count, paragraphs, printable } from "../../report/text.ts";
+import { clip, paragraphs, printable } from "../../report/text.ts";
 import { labelled, sentences, shortPath, type View } from "../../report/view.ts";
 import type { Outcome } from "../command.ts";
 import { offerTrust } from "../trust/ask.ts";
+import { describeCost, listingBudgetFor, promptCost } from "./cost.ts";
 import { release, reloadHint, scopeData, titled } from "./wording.ts";
 
 const longestCommand = 400;
 
 /** The end of `install` and `update`: what changed, what it brings, what is held back, and what it costs. */
 export function installationOutcome({ packages, catalog }: Installation, dryRun: boolean, job: Job): Outcome {
-  const tokens = promptTokens(catalog.plugins);
+  const cost = promptCost(catalog.plugins, listingBudgetFor(job));
   const isChanged = !dryRun && packages.some(({ change }) => change !== "unchanged");
   const render = (view: View): string =>
     paragraphs(
@@ -29,12 +29,12 @@ export function installationOutcome({ packages, catalog }: Installation, dryRun:
       sentences(
         view,
         packages.length === 0 ? `No packages in ${shortPath(view, job.scope.enabled)}.` : "",
-        catalog.plugins.length > 0 ? `Prompt cost: about ${count(tokens, "token")} in every request.` : "",
+        catalog.plugins.length > 0 ? `Prompt cost: ${describeCost(cost)}.` : "",
         isChanged ? nextStep(job) : "",
       ),
     );
   return {
-    data: { ...scopeData(job.scope), dryRun, packages, promptTokens: tokens, ...publicCatalog(catalog) },
+    data: { ...scopeData(job.scope), dryRun, packages, promptTokens: cost.tokens, ...publicCatalog(catalog) },
     render,
     sequel: dryRun ? undefined : offerTrust(() => catalog.plugins, job),
   };

@@ -1,3 +1,4 @@
+import type { UsableItem } from "../../catalog/files/folder.ts";
 import { isInShellTool } from "../../catalog/trust/consent.ts";
 import { compact } from "../../engine/values.ts";
 import { command } from "../../manager/advice.ts";
@@ -29,10 +30,23 @@ export function openSkill(input: Input, caller: Caller): Skills & { readonly ski
   const skills = openSkills(input, caller);
   const [name = ""] = input.operands;
   const skill = skills.library.open(name, skills.permits, `To find one, run ${command("skills search <query>")}.`);
-  if (skill.manualOnly && isInShellTool(caller.env)) {
-    throw new Error(`Only the user may start ${skill.id}, so it is closed inside OpenCode's shell tool.`);
-  }
+  refuseManualOnly(skill, caller);
   return { ...skills, skill };
+}
+
+/** The skill and the file of it that the first two operands name. */
+export function openSkillFile(input: Input, caller: Caller): { readonly skill: Skill; readonly file: UsableItem } {
+  const { library, permits, skill } = openSkill(input, caller);
+  const [, path = ""] = input.operands;
+  const { file, owners } = library.fileOf(skill, path, permits);
+  for (const owner of owners) refuseManualOnly(owner, caller);
+  return { skill, file };
+}
+
+function refuseManualOnly({ id, manualOnly }: Skill, { env }: Caller): void {
+  if (manualOnly && isInShellTool(env)) {
+    throw new Error(`Only the user may start ${id}, so it is closed inside OpenCode's shell tool.`);
+  }
 }
 
 /** What `--json` says of every skill. */

@@ -4,7 +4,7 @@ import { shellEnvironment } from "../../processes/shell.ts";
 import { printable, printableLines } from "../../report/text.ts";
 import { defaultTimeoutMs, runScript, type Script, scriptAt } from "../../skills/script.ts";
 import type { Input, Outcome } from "../command.ts";
-import { openSkill } from "./open.ts";
+import { openSkillFile } from "./open.ts";
 
 /** A timer that is set for longer fires at once. */
 const longestTimeoutMs = 2 ** 31 - 1;
@@ -15,9 +15,8 @@ export async function runSkillScript(input: Input, caller: Caller): Promise<Outc
     throw new Error("skills run works only in a terminal. In OpenCode, ask the model to run the script.");
   }
   const timeoutMs = timeoutOf(input);
-  const { library, permits, skill } = openSkill(input, caller);
-  const [, path = "", ...args] = input.operands;
-  const script = scriptAt(library.fileOf(skill, path, permits), args);
+  const { skill, file } = openSkillFile(input, caller);
+  const script = scriptAt(file, input.operands.slice(2));
   if (!input.flags.has("yes")) await askToRun(script, caller);
 
   const bounds = {

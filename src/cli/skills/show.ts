@@ -1,15 +1,15 @@
 import type { Caller } from "../../manager/caller.ts";
 import { paragraphs, printable, printableLines, someOf } from "../../report/text.ts";
 import { facts, paint, shortPath, type View } from "../../report/view.ts";
-import { listFiles, readTextFile } from "../../skills/files.ts";
+import { readTextFile } from "../../skills/files.ts";
 import type { Input, Outcome } from "../command.ts";
-import { openSkill, skillData } from "./open.ts";
+import { openSkill, openSkillFile, skillData } from "./open.ts";
 
 const mostFilesShown = 40;
 
 export function showSkill(input: Input, caller: Caller): Outcome {
-  const { skill } = openSkill(input, caller);
-  const all = listFiles(skill);
+  const { library, skill } = openSkill(input, caller);
+  const all = library.filesOf(skill);
   const scripts = all.filter(({ isScript }) => isScript).map(({ path }) => path);
   const files = all.filter(({ isScript }) => !isScript).map(({ path }) => path);
   const body = skill.text();
@@ -27,9 +27,7 @@ export function showSkill(input: Input, caller: Caller): Outcome {
 }
 
 export function readSkillFile(input: Input, caller: Caller): Outcome {
-  const { library, permits, skill } = openSkill(input, caller);
-  const [, path = ""] = input.operands;
-  const file = library.fileOf(skill, path, permits);
+  const { skill, file } = openSkillFile(input, caller);
   const content = readTextFile(file);
   return { data: { id: skill.id, file: file.realPath, content }, render: () => printableLines(content) };
 }

@@ -1,11 +1,12 @@
 import type { AgentEditor } from "@opencode/plugin/promise/agent";
 import { compact } from "../../engine/values.ts";
 import type { Agent } from "../../generated/catalog.ts";
+import { asDescription } from "../../prompt/description.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import { hostRules } from "../limits/host-rules.ts";
 import { modelRef } from "../model.ts";
-import { asBody, asDescription } from "../text.ts";
+import { asBody } from "../text.ts";
 import { preloadSkills } from "./preload.ts";
 
 const registered = new WeakSet<Agent>();

@@ -1,8 +1,8 @@
 import type { Diagnostic, Prompt } from "../../generated/catalog.ts";
+import { withoutControls } from "../../prompt/description.ts";
 import { clip } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import { diagnose } from "../findings.ts";
-import { withoutControls } from "../text.ts";
 
 const longestDescription = 300;
 

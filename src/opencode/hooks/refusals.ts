@@ -1,9 +1,9 @@
 import type { SessionPrompt } from "@opencode/plugin/promise/session";
 import type { Outcome } from "../../hooks/combine.ts";
+import { withoutControls } from "../../prompt/description.ts";
 import type { Adapter } from "../adapter.ts";
 import { isNotice, notifyNow } from "../notices.ts";
 import { textField } from "../paths.ts";
-import { withoutControls } from "../text.ts";
 import { announce, forUser } from "./delivery.ts";
 import type { HookSession } from "./session.ts";
 

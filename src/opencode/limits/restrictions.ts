@@ -1,7 +1,7 @@
 import type { Restriction } from "../../generated/catalog.ts";
+import { asDescription } from "../../prompt/description.ts";
 import { perScan } from "../adapter.ts";
 import { everyOne } from "../inventory.ts";
-import { asDescription } from "../text.ts";
 import type { Limit } from "./limit.ts";
 
 /** The plugins' limits on every session. Those under `ask` list, as denied, what needs the user's approval. */

@@ -1,9 +1,9 @@
+import { asDescription } from "../../prompt/description.ts";
 import { clip } from "../../report/text.ts";
 import type { Library } from "../../skills/library.ts";
 import { isOffered } from "../../skills/skill.ts";
 import { byToolName } from "../../skills/tool-names.ts";
 import type { Adapter } from "../adapter.ts";
-import { asDescription } from "../text.ts";
 import { isFolded } from "./folding.ts";
 import { libraryOf } from "./library.ts";
 import { settingsOf } from "./settings.ts";

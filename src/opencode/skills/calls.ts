@@ -1,4 +1,5 @@
 import { isRecord } from "../../engine/values.ts";
+import { clip } from "../../report/text.ts";
 import { readTextFile } from "../../skills/files.ts";
 import { scriptAt } from "../../skills/script.ts";
 import type { Skill } from "../../skills/skill.ts";
@@ -7,6 +8,7 @@ import { textField } from "../paths.ts";
 import { type Actor, permit } from "../permission.ts";
 import { type Access, accessOf, effectOnTool } from "./access.ts";
 import { loadedSkills } from "./loaded.ts";
+import { scriptInput } from "./scripts.ts";
 import { directTools, readTool, runTool, searchTool, skillTools } from "./tool-kinds.ts";
 
 interface Call extends Actor {
@@ -41,16 +43,17 @@ async function translateFileCall(call: Call, access: Access, actor: Actor, adapt
   const skill = library.open(required(input, "skill"), permits, `Search for it with ${searchTool}.`);
   await requireTool(tool, skill.id, access, actor, adapter);
   await requireSkill(skill, access, actor, adapter);
+  const { file, owners } = library.fileOf(skill, required(input, tool === readTool ? "path" : "script"), permits);
+  for (const owner of owners) await requireSkill(owner, access, actor, adapter);
 
   if (tool === readTool) {
-    const file = library.fileOf(skill, required(input, "path"), permits);
     readTextFile(file);
     Object.assign(call, { tool: directTools[readTool], input: { path: file.realPath } });
     return;
   }
   const readOnly = limits.find(({ readonly }) => readonly);
   if (readOnly) throw new Error(`Permission denied: ${readOnly.id} is a read-only agent, and may not run scripts.`);
-  const script = scriptAt(library.fileOf(skill, required(input, "script"), permits), argumentsOf(input));
+  const script = scriptAt(file, argumentsOf(input));
   adapter.sessions.of(call.sessionID).scripts.set(call.id, { ...script, input });
   Object.assign(call, { tool: directTools[runTool], input: { command: script.command } });
 }
@@ -71,7 +74,7 @@ export async function requireTool(
 /** A skill that the model may not load unasked keeps its files closed too, until it has been loaded. */
 async function requireSkill(skill: Skill, access: Access, actor: Actor, adapter: Adapter): Promise<void> {
   if (!skill.manualOnly && access.effectOn(skill.id) === "allow") return;
-  if ((await loadedSkills(actor.sessionID, access.library, adapter)).has(skill)) return;
+  if ((await loadedSkills(actor, access.library, adapter)).has(skill)) return;
   if (skill.manualOnly) throw new Error(`Permission denied: only the user may start ${skill.id}.`);
   await permit(adapter, actor, "skill", [skill.id]);
 }
@@ -82,8 +85,12 @@ function required(input: unknown, key: string): string {
   return value;
 }
 
+/** OpenCode's permission prompt would show a stray `command` in place of the real one, so no other key is let in. */
 function argumentsOf(input: unknown): string[] {
-  const args = (isRecord(input) ? input.args : undefined) ?? [];
+  const fields = isRecord(input) ? input : {};
+  const stray = Object.keys(fields).find((key) => !Object.hasOwn(scriptInput.properties, key));
+  if (stray !== undefined) throw new Error(`${runTool} takes skill, script and args, and no "${clip(stray, 50)}".`);
+  const args = fields.args ?? [];
   if (Array.isArray(args) && args.every((arg) => typeof arg === "string")) return args;
   throw new Error("args must be a list of strings, one for each argument.");
 }

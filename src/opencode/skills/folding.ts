@@ -1,21 +1,14 @@
 import type { Diagnostic } from "../../generated/catalog.ts";
-import { groupBy } from "../../report/text.ts";
-import { defaultBudget, type Folding, fold, listingCost, type Shelf } from "../../skills/folding.ts";
-import { isOffered, pluginSkill, type Skill } from "../../skills/skill.ts";
+import { defaultBudget, type Folding, fold, pricedShelvesOf } from "../../skills/folding.ts";
+import { pluginSkill, type Skill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
-import { asDescription } from "../text.ts";
 import { loadable } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 
 /** Which plugins fold. It holds for every agent and session, as OpenCode has one list of skills for them all. */
 export const foldingOf = perScan((adapter): Folding => {
   const skills = loadable(adapter.inventory).map((component) => pluginSkill(component, component.plugin));
-  const shelves = [...groupBy(skills.filter(isOffered), ({ plugin }) => plugin?.name ?? "")].map(([name, group]) => ({
-    name,
-    skills: group.length,
-    cost: group.reduce((sum, { id, description = "" }) => sum + listingCost(id, asDescription(description)), 0),
-  }));
-  return fold(shelves, settingsOf(adapter)?.listingBudget ?? defaultBudget);
+  return fold(pricedShelvesOf(skills), settingsOf(adapter)?.listingBudget ?? defaultBudget);
 });
 
 export function isFolded({ plugin }: Pick<Skill, "plugin">, adapter: Adapter): boolean {
@@ -30,14 +23,5 @@ export function foldingNotes(adapter: Adapter): Diagnostic[] {
     plugin,
     message: "Its skills are folded: the model finds them by searching.",
     remedy: "To have them listed, raise `skills.listingBudget`.",
-  }));
-}
-
-/** The plugins that these skills come from. */
-export function shelvesOf(skills: readonly Skill[]): Shelf[] {
-  return [...groupBy(skills, ({ plugin }) => plugin)].map(([plugin, { length }]) => ({
-    name: plugin?.name ?? "outside any plugin",
-    description: asDescription(plugin?.description ?? ""),
-    skills: length,
   }));
 }

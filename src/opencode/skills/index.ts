@@ -1,10 +1,11 @@
 import type { Skill } from "@opencode/plugin";
 import { compact } from "../../engine/values.ts";
 import type { Prompt, Rule } from "../../generated/catalog.ts";
+import { asDescription } from "../../prompt/description.ts";
 import { isOffered, pluginSkill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
-import { asBody, asDescription } from "../text.ts";
+import { asBody } from "../text.ts";
 import { isFolded } from "./folding.ts";
 import { foreignSkills, forgetSkills, registeredFiles } from "./library.ts";
 import { loadable } from "./names.ts";

@@ -1,9 +1,9 @@
 import type { SessionContext } from "@opencode/plugin/promise/session";
-import { foldedIndex } from "../../skills/folding.ts";
+import { foldedIndex, shelvesOf } from "../../skills/folding.ts";
 import type { Adapter } from "../adapter.ts";
 import { type Access, accessOf, effectOnTool } from "./access.ts";
 import { registerSkillTools } from "./as-tools.ts";
-import { foldingOf, isFolded, shelvesOf } from "./folding.ts";
+import { foldingOf, isFolded } from "./folding.ts";
 import { libraryOf } from "./library.ts";
 import { remindAfterCompaction } from "./loaded.ts";
 import { pinSkills } from "./pinned.ts";

@@ -12,6 +12,16 @@ import { runTool } from "./tool-kinds.ts";
 /** Of each stream, so that both and the ending stay within what OpenCode passes on. */
 const longestOutput = 20_000;
 
+export const scriptInput = {
+  type: "object",
+  properties: {
+    skill: { type: "string" },
+    script: { type: "string" },
+    args: { type: "array", items: { type: "string" } },
+  },
+  required: ["skill", "script"],
+} as const;
+
 /** It has the shape of the shell tool's, for the hooks that run after it. */
 export const scriptOutput = { type: "object" } as const;
 

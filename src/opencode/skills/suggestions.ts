@@ -23,7 +23,7 @@ export async function suggestSkills(adapter: Adapter): Promise<void> {
       const { library, offers } = await accessOf(adapter, { sessionID });
       const matches = library.search.suggest(prompt.text, (skill) => isFolded(skill, adapter) && offers(skill));
       if (matches.length === 0) return;
-      const loaded = await loadedSkills(sessionID, library, adapter);
+      const loaded = await loadedSkills({ sessionID }, library, adapter);
       const lines = matches.filter((skill) => !loaded.has(skill)).map(describeSkill);
       if (lines.length === 0) return;
       const text = ["\n<system-reminder>", opening, ...lines, "</system-reminder>"].join("\n");

@@ -1,14 +1,13 @@
 import type { ToolContext } from "@opencode/plugin/promise/tool";
+import { asDescription } from "../../prompt/description.ts";
 import { clip } from "../../report/text.ts";
-import { overview } from "../../skills/folding.ts";
+import { overview, shelvesOf } from "../../skills/folding.ts";
 import type { Skill } from "../../skills/skill.ts";
 import type { Adapter } from "../adapter.ts";
 import { textField } from "../paths.ts";
-import { asDescription } from "../text.ts";
 import { accessOf } from "./access.ts";
 import { requireTool } from "./calls.ts";
-import { shelvesOf } from "./folding.ts";
-import { runForModel, scriptOutput } from "./scripts.ts";
+import { runForModel, scriptInput, scriptOutput } from "./scripts.ts";
 import { directTools, readTool, runTool, searchTool } from "./tool-kinds.ts";
 
 const mostResults = 10;
@@ -39,11 +38,7 @@ export async function registerDirectTools(adapter: Adapter): Promise<void> {
       name: runTool,
       description:
         "Run an executable file of a skill in the working directory, with no shell, for up to 30 s. script starts from the skill's folder.",
-      input: {
-        type: "object",
-        properties: { skill: text, script: text, args: { type: "array", items: text } },
-        required: ["skill", "script"],
-      },
+      input: scriptInput,
       output: scriptOutput,
       options: { codemode: false, permission: directTools[runTool] },
       execute: (_input, context) => runForModel(context, adapter),
