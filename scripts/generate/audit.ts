@@ -113,7 +113,7 @@ function tableSection(table: Table, schemas: Schemas): string[] {
     locate.listed && listings[locate.listed],
     locate.fallback && `Failing that, \`${locate.fallback}\` is read.`,
     isDormant(kind) && "**Listed and reported; it does not run.**",
-    needsTrust(kind) && "**They wait for [your trust](../trust.md).**",
+    needsTrust(kind) && "**They wait for [your trust](../hooks.md#trust).**",
   ].filter(Boolean);
   return [
     `## ${titles[kind]}`,

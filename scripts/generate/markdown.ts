@@ -14,7 +14,10 @@ export function codes(items: readonly string[], separator = ", "): string {
 
 /** The fragment that leads to a heading of plain words. */
 export function anchorOf(heading: string): string {
-  return heading.toLowerCase().replaceAll(" ", "-");
+  return heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
 }
 
 /** `text` with `blocks` between its two markers of that name. Undefined when it lacks them. */

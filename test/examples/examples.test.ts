@@ -11,9 +11,11 @@ test("each format has an example that is ready", async () => {
   const { plugins } = JSON.parse((await runCli(["inspect", examples, "--json"])).stdout);
   expect(plugins.map(({ name, format, status }) => `${name} ${format} ${status}`).sort()).toEqual([
     "changelog codex ready",
+    "commit gemini ready",
     "hello agent-plugins ready",
     "house-style cursor ready",
     "review claude ready",
+    "triage copilot ready",
   ]);
 });
 
