@@ -47,13 +47,14 @@ export function findFile(skill: Skill, written: string, inner: readonly Skill[])
   const item = folder.find(isAbsolute(written) ? relative(skill.folder, written) : written);
   const name = `"${clip(written, 200)}"`;
   if (item?.type === "file") return item;
-  if (item?.type === "fault") {
+  // The remedy for another letter case is the author's. A reader needs the right name.
+  if (item?.type === "fault" && item.fault.rule !== "files/letter-case") {
     const { rule, message, remedy } = item.fault;
     if (rule !== "files/escape") throw new Error(`${name} cannot be used. ${message} ${remedy}`);
     throw new Error(`${name} leads outside the folder of ${skill.id}. Give a path that stays inside it.`);
   }
   const files = listFiles(skill, inner).map(({ path }) => path);
-  const cause = item ? `${name} is a folder` : `${name} is not found`;
+  const cause = item?.type === "directory" ? `${name} is a folder` : `${name} is not found`;
   throw new Error(`${cause} in ${skill.id}, whose files are: ${someOf(files, filesInError)}.`);
 }
 

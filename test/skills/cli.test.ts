@@ -96,6 +96,7 @@ test("show prints the body with the scripts, and read prints one text file", asy
       stderr: expect.stringContaining(error),
     });
   }
+  expect((await cli(["read", "tool", "skill.md"])).stderr).not.toContain("Rename");
   expect((await cli(["read", "tool"])).stderr).toContain("skills read needs a file");
   expect((await cli(["show", "kit:tol"])).stderr).toContain('Did you mean "kit:tool"?');
 });

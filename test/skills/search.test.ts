@@ -129,10 +129,14 @@ describe("suggest", () => {
     expect(ids(search.suggest(prompt))).toEqual([id]);
   });
 
-  it.each(["thanks, go on", "rename this variable", "why does this test fail?", "move that function to a file"])(
-    "is silent on %j",
-    (prompt) => expect(search.suggest(prompt)).toEqual([]),
-  );
+  it.each([
+    "thanks, go on",
+    "rename this variable",
+    "why does this test fail?",
+    "move that function to a file",
+    "warum schlägt der Test fehl?",
+    "把这个变量改个名字",
+  ])("is silent on %j", (prompt) => expect(search.suggest(prompt)).toEqual([]));
 
   it("asks more of a long prompt", () => {
     const aside = "yesterday my neighbour walked three dogs along the river, bought bread, and painted a green fence";

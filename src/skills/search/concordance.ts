@@ -27,9 +27,10 @@ export class Concordance {
     const found = new Map<string, number[]>();
     const fresh = this.#isExhausted ? [] : [...new Set(fragments)].filter((fragment) => !this.#covers(fragment));
     if (fresh.length === 0) return found;
+    const isFirst = this.#sought.length === 0;
     this.#isExhausted = this.#sought.push(...fresh) > mostFragments;
 
-    const runsOf = this.#isExhausted ? allRuns : runsHolding(fresh);
+    const runsOf = this.#isExhausted ? allRuns : runsHolding(fresh, isFirst);
     this.#texts.forEach((text, number) => {
       for (const run of runsOf(text)) {
         const occurrences = found.get(run);
@@ -50,12 +51,14 @@ function allRuns(text: string): string[] {
   return text.match(anyRun) ?? [];
 }
 
-/** A word drops its token's case and punctuation. Beyond ASCII it changes more, so all such runs are taken. */
-function runsHolding(fragments: readonly string[]): (text: string) => string[] {
+/** A word drops its token's case and punctuation. Beyond ASCII it changes more, so the first pass takes all such runs. */
+function runsHolding(fragments: readonly string[], isFirst: boolean): (text: string) => string[] {
   const spellings = fragments
     .filter((fragment) => /^[a-z\d+#]+$/.test(fragment))
     .map((fragment) => [...fragment].join("[-._']?").replaceAll("+", "\\+"));
-  const toEndOfRun = new RegExp(`(?:${[...spellings, "[^\\0-\\x7f]"].join("|")})${inRun.source}*`, "gi");
+  if (isFirst) spellings.push("[^\\0-\\x7f]");
+  if (spellings.length === 0) return () => [];
+  const toEndOfRun = new RegExp(`(?:${spellings.join("|")})${inRun.source}*`, "gi");
   return (text) => {
     const runs: string[] = [];
     for (let match = toEndOfRun.exec(text); match; match = toEndOfRun.exec(text)) {
