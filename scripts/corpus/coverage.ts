@@ -1,4 +1,4 @@
-import { isEmpty } from "../../src/catalog/plugin.ts";
+import { isEmpty } from "../../src/catalog/plugins/plugin.ts";
 import type { Surveyed } from "./survey.ts";
 
 /** Each plugin is in the first group that takes it. What no adapter could run stays out of the last one's share. */

@@ -1,7 +1,7 @@
 import type { Candidate } from "../catalog/discovery/candidate.ts";
 import type { ManifestFile } from "../catalog/discovery/manifests.ts";
-import { type Identity, identify } from "../catalog/identity.ts";
 import type { Loading } from "../catalog/loading.ts";
+import { type Identity, identify } from "../catalog/plugins/identity.ts";
 import type { Format } from "../engine/mapping.ts";
 import type { AuthoringFile } from "../generated/authoring.ts";
 import { authoringFiles } from "../generated/authoring-files.ts";

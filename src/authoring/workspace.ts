@@ -1,10 +1,10 @@
 import { PluginReader } from "../catalog/components/reader.ts";
 import { type Candidate, soleCandidate } from "../catalog/discovery/candidate.ts";
-import type { Identity } from "../catalog/identity.ts";
 import type { Loading } from "../catalog/loading.ts";
 import { dataDirectoryFor } from "../catalog/names.ts";
 import { defaultDataDirectory } from "../catalog/places.ts";
-import type { Reading } from "../catalog/reading.ts";
+import type { Identity } from "../catalog/plugins/identity.ts";
+import type { Reading } from "../catalog/plugins/reading.ts";
 import { noFindings } from "../engine/entry.ts";
 import type { Diagnostic } from "../generated/catalog.ts";
 import type { Settings } from "../generated/settings.ts";

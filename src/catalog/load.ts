@@ -8,7 +8,7 @@ import { requestedPaths, searchPaths } from "./discovery/search-paths.ts";
 import { installedCandidates, installedTools } from "./installed/index.ts";
 import { guarded, type Loading } from "./loading.ts";
 import { defaultDataDirectory, type Environment, projectFolders, resolveUserPath } from "./places.ts";
-import { loadPlugins } from "./roster.ts";
+import { loadPlugins } from "./plugins/roster.ts";
 import { readSettings } from "./settings.ts";
 import type { Tracer } from "./tracer.ts";
 import { consentStoreFor } from "./trust/store.ts";

@@ -3,7 +3,7 @@ import { type KeyPath, own } from "../engine/values.ts";
 import { type Violation, violationsOf } from "../engine/violations.ts";
 import type { ComponentSettings, PluginSettings, Settings } from "../generated/settings.ts";
 import { validators } from "../generated/validators.js";
-import { findAdapterOptions } from "./host-config.ts";
+import { findAdapterOptions } from "./host-config/index.ts";
 import type { Environment } from "./places.ts";
 
 /** The adapter's settings, or nothing when any is bad: guessing at the rest could load what the user switched off. */

@@ -1,5 +1,5 @@
 import { type Scope, scopeFlag } from "../catalog/packages/scope.ts";
-import { shellWord } from "../catalog/shell-word.ts";
+import { shellWord } from "../catalog/remedies/shell-word.ts";
 import { messageOf } from "../engine/errors.ts";
 
 /** A command for the user to run next, in quotes. */

@@ -4,7 +4,7 @@ import { hasReceipt } from "../catalog/packages/receipt.ts";
 import type { Catalog, Diagnostic, Plugin } from "../generated/catalog.ts";
 import type { Job } from "./caller.ts";
 import { findInstalled } from "./entries.ts";
-import type { Placed } from "./place.ts";
+import type { Placed } from "./placing/place.ts";
 
 /** What OpenCode would load in the job's project. */
 export function catalogFor(

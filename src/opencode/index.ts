@@ -4,13 +4,13 @@ import { registerAgents } from "./agents/index.ts";
 import { registerCommands } from "./commands/index.ts";
 import { extendPath } from "./executables.ts";
 import { runHooksFirst, runHooksLast } from "./hooks/index.ts";
+import { reportOldHost } from "./host/old-host.ts";
+import { answerProbes } from "./host/permission.ts";
 import { enforceLimits } from "./limits/index.ts";
 import { registerManageTool } from "./manage/tool.ts";
 import { registerServers } from "./mcp/index.ts";
 import { registerMonitors } from "./monitors/index.ts";
 import { deliverNotices } from "./notices.ts";
-import { reportOldHost } from "./old-host.ts";
-import { answerProbes } from "./permission.ts";
 import { openPluginFiles } from "./plugin-files.ts";
 import { applyRules } from "./rules/index.ts";
 import { translateSkillCalls } from "./skills/calls.ts";
@@ -19,7 +19,7 @@ import { offerSkills } from "./skills/offer.ts";
 import { reclaimScripts } from "./skills/scripts.ts";
 import { resolveSkillNames } from "./skills/tool.ts";
 import { applyStyles } from "./styles/index.ts";
-import { askBeforeTrustedEdits } from "./trusted-files.ts";
+import { askBeforeTrustedEdits } from "./trust/edits.ts";
 
 /**
  * Hooks run in this order: a skill's name or tool is resolved before guards judge it, a script is taken back from the

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { isInside, realPathOf, resolvesInside } from "../catalog/files/containment.ts";
 import type { Adapter } from "./adapter.ts";
-import { pathOf } from "./paths.ts";
+import { pathOf } from "./host/tool-input.ts";
 
 const readingTools = new Set(["read", "glob", "grep"]);
 const fileTools = new Set([...readingTools, "edit", "write"]);

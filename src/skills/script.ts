@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { UsableItem } from "../catalog/files/folder.ts";
-import { shellWord } from "../catalog/shell-word.ts";
+import { shellWord } from "../catalog/remedies/shell-word.ts";
 import { messageOf } from "../engine/errors.ts";
 import { type Exit, type Launch, runProcess } from "../processes/run.ts";
 import { clip } from "../report/text.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { Location } from "../../scripts/host/location.ts";
-import { findAdapterOptions } from "../../src/catalog/host-config.ts";
+import { findAdapterOptions } from "../../src/catalog/host-config/index.ts";
 import { symlink, tempDir, under, writeTree } from "../support/files.ts";
 import { useHost } from "../support/host.ts";
 import { openCodeIn } from "./support.ts";

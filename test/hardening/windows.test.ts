@@ -5,7 +5,7 @@ import { configLocations } from "../../src/catalog/host-config/locations.ts";
 import { expand } from "../../src/catalog/installed/places.ts";
 import { pathKey } from "../../src/catalog/installed/repository.ts";
 import { configDirectory, projectFolders, resolveUserPath } from "../../src/catalog/places.ts";
-import { shellWord } from "../../src/catalog/shell-word.ts";
+import { shellWord } from "../../src/catalog/remedies/shell-word.ts";
 import { checkSource, checkSubdirectory } from "../../src/manager/sources/address.ts";
 import { portableOrigin, usableOrigin } from "../../src/manager/store/origins.ts";
 import { allowsPath } from "../../src/opencode/limits/resources.ts";

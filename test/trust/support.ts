@@ -7,7 +7,7 @@ import { builtCli } from "../../scripts/host/checkout.ts";
 import { cleanEnvironment } from "../../scripts/host/environment.ts";
 import { until } from "../../scripts/host/until.ts";
 import { loadCatalog } from "../../src/catalog/load.ts";
-import { shellWord } from "../../src/catalog/shell-word.ts";
+import { shellWord } from "../../src/catalog/remedies/shell-word.ts";
 import { consentFolder } from "../../src/catalog/trust/store.ts";
 import { plugin, user } from "../manager/world.ts";
 import { under } from "../support/files.ts";

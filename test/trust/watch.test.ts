@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { notify } from "../../src/opencode/notices.ts";
-import { isStillTrusted } from "../../src/opencode/trust.ts";
+import { isStillTrusted } from "../../src/opencode/trust/lapse.ts";
 import { marketplace, repository } from "../manager/world.ts";
 import { under, writeTree } from "../support/files.ts";
 import { hooks, needy, runs, truster } from "./support.ts";

@@ -1,5 +1,5 @@
 import type { Candidate } from "../../catalog/discovery/candidate.ts";
-import { companionOf } from "../../catalog/identity.ts";
+import { companionOf } from "../../catalog/plugins/identity.ts";
 import { readServers } from "../../catalog/servers/index.ts";
 import { noFindings, refuse } from "../../engine/entry.ts";
 import { hostOf, identifyBy, placeOf, portable, sections } from "../formats.ts";

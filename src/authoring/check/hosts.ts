@@ -1,8 +1,8 @@
 import { readComponents } from "../../catalog/components/index.ts";
 import { readRestrictions } from "../../catalog/components/restrictions.ts";
 import type { Candidate } from "../../catalog/discovery/candidate.ts";
-import { companionOf, type Identity } from "../../catalog/identity.ts";
 import type { Loading } from "../../catalog/loading.ts";
+import { companionOf, type Identity } from "../../catalog/plugins/identity.ts";
 import { kinds } from "../../engine/mapping.ts";
 import type { Diagnostic } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";

@@ -1,7 +1,7 @@
 import { fromText, mismatchOf } from "../../engine/value-schema.ts";
 import { isRecord, own } from "../../engine/values.ts";
 import type { OptionFields, ValueSchema } from "../../generated/catalog.ts";
-import { settingSnippet } from "../snippet.ts";
+import { settingSnippet } from "../remedies/setting-snippet.ts";
 import type { PluginReader } from "./reader.ts";
 
 /** An option that the plugin declares, with what the user's settings make of it. */

@@ -6,10 +6,10 @@ import type { Kind } from "../../generated/mapping.ts";
 import type { PluginSettings } from "../../generated/settings.ts";
 import { type Found, readTable } from "../entries/read-table.ts";
 import type { Folder } from "../files/folder.ts";
-import type { Identity } from "../identity.ts";
 import type { Installation } from "../installed/installation.ts";
 import type { Loading } from "../loading.ts";
-import { declarationsOf, type Reading } from "../reading.ts";
+import type { Identity } from "../plugins/identity.ts";
+import { declarationsOf, type Reading } from "../plugins/reading.ts";
 import { Standing } from "../trust/standing.ts";
 
 /** A mapped entry and the format that it was read as, which for some kinds is the companion. */

@@ -7,7 +7,7 @@ import { asList } from "../../engine/values.ts";
 import type { Restriction, RestrictionFields, ToolRule } from "../../generated/catalog.ts";
 import { occupiedDefault } from "../entries/occupied.ts";
 import { safeId } from "../names.ts";
-import type { Reading } from "../reading.ts";
+import type { Reading } from "../plugins/reading.ts";
 import { componentOf, type PluginReader, positionOf } from "./reader.ts";
 
 /** A plugin's limits on every session. Nothing comes back if one cannot be kept, since the plugin counts on it. */

@@ -2,7 +2,7 @@ import { join, relative } from "node:path";
 import { formats } from "../../generated/formats.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import { kindsInNamespace, occupiedDefault } from "../entries/occupied.ts";
-import { choosableFormats } from "../identity.ts";
+import { choosableFormats } from "../plugins/identity.ts";
 import type { PluginReader } from "./reader.ts";
 
 /** Says so when a plugin came up empty for a kind, yet has files for it where some format would look. */

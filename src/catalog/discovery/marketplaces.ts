@@ -8,7 +8,7 @@ import { type Found, readTable } from "../entries/read-table.ts";
 import { reportFault } from "../files/faults.ts";
 import type { Folder, UsableItem } from "../files/folder.ts";
 import { guarded, type Loading } from "../loading.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../remedies/shell-word.ts";
 import { type Candidate, soleCandidate, vouchedFormat } from "./candidate.ts";
 
 /** A marketplace's entry for a plugin. */

@@ -16,7 +16,7 @@ import {
 import { candidatesIn } from "../discovery/search.ts";
 import { Folder } from "../files/folder.ts";
 import { guarded } from "../loading.ts";
-import { readAs } from "../reading.ts";
+import { readAs } from "../plugins/reading.ts";
 import { Installation } from "./installation.ts";
 import { repositoryOf } from "./repository.ts";
 import type { StateRecord, ToolState } from "./state.ts";

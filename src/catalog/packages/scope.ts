@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { configDirectory, type Environment, projectFolders } from "../places.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../remedies/shell-word.ts";
 
 /** A folder of managed packages, and what the manager keeps beside it. */
 export interface Scope {

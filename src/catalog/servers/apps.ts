@@ -2,7 +2,7 @@ import { insecureUrlReason } from "../../engine/http.ts";
 import { own } from "../../engine/values.ts";
 import type { ServerFields } from "../../generated/catalog.ts";
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
-import { settingSnippet } from "../snippet.ts";
+import { settingSnippet } from "../remedies/setting-snippet.ts";
 
 /** The servers for those of a plugin's apps that the user gave an endpoint. An app itself has only an id. */
 export function appServers(plugin: PluginReader, declared: ReadonlyMap<string, unknown>): Draft<ServerFields>[] {

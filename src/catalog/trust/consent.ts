@@ -1,7 +1,7 @@
 import { configuredVariables } from "../components/options.ts";
 import type { PluginReader } from "../components/reader.ts";
 import type { Environment } from "../places.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../remedies/shell-word.ts";
 import { needOf } from "./needs.ts";
 
 /** Stands in for the way to consent wherever the model would read it. */

@@ -1,5 +1,5 @@
 import type { Job } from "../../manager/caller.ts";
-import { type Examination, examine } from "../../manager/doctor.ts";
+import { type Examination, examine } from "../../manager/operations/doctor.ts";
 import { type Repair, repairScope } from "../../manager/store/change.ts";
 import { describeCause, groupCauses } from "../../report/causes.ts";
 import { count, paragraphs, printable } from "../../report/text.ts";

@@ -2,7 +2,7 @@ import { realPathOf } from "../../catalog/files/containment.ts";
 import type { Job } from "../../manager/caller.ts";
 import { catalogFor } from "../../manager/catalog.ts";
 import { entryOf, findInstalled, notInstalled, type PackageEntry } from "../../manager/entries.ts";
-import { describeEdits } from "../../manager/guards.ts";
+import { describeEdits } from "../../manager/placing/guards.ts";
 import { editsIn } from "../../manager/snapshots/edits.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";

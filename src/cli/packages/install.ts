@@ -1,8 +1,8 @@
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
 import { catalogOf } from "../../manager/catalog.ts";
-import { install } from "../../manager/install.ts";
-import { type RestoreRequest, restore } from "../../manager/restore.ts";
+import { install } from "../../manager/operations/install.ts";
+import { type RestoreRequest, restore } from "../../manager/operations/restore.ts";
 import { describeCause, groupCauses } from "../../report/causes.ts";
 import { count, paragraphs } from "../../report/text.ts";
 import { sentences, shortPath, type View } from "../../report/view.ts";

@@ -1,6 +1,5 @@
 import type { Marketplace } from "../../generated/packages.ts";
 import { command } from "../../manager/advice.ts";
-import { Attempts, whatStands } from "../../manager/attempts.ts";
 import type { Job } from "../../manager/caller.ts";
 import {
   addedMarketplaces,
@@ -8,11 +7,12 @@ import {
   marketplaceNamed,
   removeMarketplace,
   saveMarketplace,
-} from "../../manager/marketplaces.ts";
-import { typedOrigin } from "../../manager/resolve.ts";
+} from "../../manager/operations/marketplaces.ts";
+import { Attempts, whatStands } from "../../manager/placing/attempts.ts";
 import { withoutCredentials } from "../../manager/sources/address.ts";
 import { Fetcher } from "../../manager/sources/fetcher.ts";
 import { offeringAt } from "../../manager/sources/offering.ts";
+import { typedOrigin } from "../../manager/sources/resolve.ts";
 import { describeOrigin } from "../../manager/store/origins.ts";
 import { count } from "../../report/text.ts";
 import { sentences, table, type View } from "../../report/view.ts";

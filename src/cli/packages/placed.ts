@@ -1,7 +1,7 @@
 import { findAdapterEntries, loadedEntry } from "../../catalog/host-config/entries.ts";
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
-import type { Installation } from "../../manager/install.ts";
+import type { Installation } from "../../manager/operations/install.ts";
 import { publicCatalog } from "../../report/public-catalog.ts";
 import { catalogReport } from "../../report/report.ts";
 import { clip, paragraphs, printable } from "../../report/text.ts";

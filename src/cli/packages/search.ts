@@ -1,7 +1,7 @@
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
-import { addedMarketplaces } from "../../manager/marketplaces.ts";
-import { listedPlugins, searchPlugins } from "../../manager/search.ts";
+import { addedMarketplaces } from "../../manager/operations/marketplaces.ts";
+import { listedPlugins, searchPlugins } from "../../manager/operations/search.ts";
 import { didYouMean } from "../../report/suggest.ts";
 import { clip, count, paragraphs } from "../../report/text.ts";
 import { sentences, table, type View } from "../../report/view.ts";

@@ -1,6 +1,6 @@
 import type { Job } from "../../manager/caller.ts";
 import { findInstalled } from "../../manager/entries.ts";
-import { shelve } from "../../manager/shelve.ts";
+import { shelve } from "../../manager/operations/shelve.ts";
 import { checkScope } from "../../manager/store/change.ts";
 import { sentences, shortPath, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";

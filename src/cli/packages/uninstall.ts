@@ -1,5 +1,5 @@
 import type { Job } from "../../manager/caller.ts";
-import { uninstall } from "../../manager/uninstall.ts";
+import { uninstall } from "../../manager/operations/uninstall.ts";
 import { sentences, shortPath, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";
 import { reloadHint } from "./wording.ts";

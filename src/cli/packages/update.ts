@@ -1,7 +1,7 @@
 import { command } from "../../manager/advice.ts";
 import type { Job } from "../../manager/caller.ts";
-import { findOutdated } from "../../manager/outdated.ts";
-import { update } from "../../manager/update.ts";
+import { findOutdated } from "../../manager/operations/outdated.ts";
+import { update } from "../../manager/operations/update.ts";
 import { count, paragraphs } from "../../report/text.ts";
 import { sentences, table, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";

@@ -2,7 +2,7 @@ import { homeDirectory } from "../../catalog/places.ts";
 import { isInShellTool } from "../../catalog/trust/consent.ts";
 import type { Plugin } from "../../generated/catalog.ts";
 import type { Job, Terminal } from "../../manager/caller.ts";
-import { grant, isPending, propose } from "../../manager/trust.ts";
+import { grant, isPending, propose } from "../../manager/operations/trust.ts";
 import { printable } from "../../report/text.ts";
 import { sentences } from "../../report/view.ts";
 import type { Outcome } from "../command.ts";

@@ -4,7 +4,7 @@ import type { Plugin } from "../../generated/catalog.ts";
 import { command } from "../../manager/advice.ts";
 import type { Caller, Job } from "../../manager/caller.ts";
 import { catalogFor, requireSettings } from "../../manager/catalog.ts";
-import { changedMeanwhile, grant, isPending, propose } from "../../manager/trust.ts";
+import { changedMeanwhile, grant, isPending, propose } from "../../manager/operations/trust.ts";
 import { paragraphs } from "../../report/text.ts";
 import { sentences, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";

@@ -1,6 +1,6 @@
 import type { Caller } from "../../manager/caller.ts";
 import { catalogFor } from "../../manager/catalog.ts";
-import { revoke } from "../../manager/trust.ts";
+import { revoke } from "../../manager/operations/trust.ts";
 import { sentences, type View } from "../../report/view.ts";
 import type { Input, Outcome } from "../command.ts";
 import { jobFor } from "../job.ts";

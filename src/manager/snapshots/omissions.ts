@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isInside } from "../../catalog/files/containment.ts";
 import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
-import { shellWord } from "../../catalog/shell-word.ts";
+import { shellWord } from "../../catalog/remedies/shell-word.ts";
 import { parseJson } from "../../documents/json.ts";
 import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";

@@ -1,4 +1,4 @@
-import type { Identity } from "../../catalog/identity.ts";
+import type { Identity } from "../../catalog/plugins/identity.ts";
 import { compact } from "../../engine/values.ts";
 import type { ManifestFields } from "../../generated/catalog.ts";
 import type { Blurb } from "../../generated/packages.ts";

@@ -12,11 +12,11 @@ import {
 import { candidatesIn } from "../../catalog/discovery/search.ts";
 import { isInside } from "../../catalog/files/containment.ts";
 import { Folder } from "../../catalog/files/folder.ts";
-import { identify } from "../../catalog/identity.ts";
 import type { Loading } from "../../catalog/loading.ts";
 import { hasReceipt } from "../../catalog/packages/receipt.ts";
-import { isEmpty, loadPlugin } from "../../catalog/plugin.ts";
-import { identifyAll } from "../../catalog/roster.ts";
+import { identify } from "../../catalog/plugins/identity.ts";
+import { isEmpty, loadPlugin } from "../../catalog/plugins/plugin.ts";
+import { identifyAll } from "../../catalog/plugins/roster.ts";
 import type { Origin } from "../../generated/packages.ts";
 import type { Fetcher } from "./fetcher.ts";
 import { localOffer, type Offer, type OfferSource } from "./offer.ts";

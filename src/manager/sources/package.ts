@@ -1,6 +1,6 @@
 import type { Listing } from "../../catalog/discovery/marketplaces.ts";
-import type { Identity } from "../../catalog/identity.ts";
 import { isFolderName } from "../../catalog/packages/stored.ts";
+import type { Identity } from "../../catalog/plugins/identity.ts";
 import { respell } from "../../engine/keys.ts";
 import { isPath, keysOf } from "../../engine/select.ts";
 import { compact, isRecord } from "../../engine/values.ts";

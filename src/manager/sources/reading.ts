@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
-import { type Identity, identify } from "../../catalog/identity.ts";
 import type { Loading } from "../../catalog/loading.ts";
+import { type Identity, identify } from "../../catalog/plugins/identity.ts";
 import { readSettings } from "../../catalog/settings.ts";
 import { type Findings, noFindings } from "../../engine/entry.ts";
 import type { Format } from "../../engine/mapping.ts";

@@ -1,8 +1,8 @@
 import { soleCandidate } from "../../catalog/discovery/candidate.ts";
 import { type Listed, type Listing, listingOf } from "../../catalog/discovery/marketplaces.ts";
-import { type Identity, identify } from "../../catalog/identity.ts";
 import { safePluginName } from "../../catalog/names.ts";
-import { mapListing } from "../../catalog/reading.ts";
+import { type Identity, identify } from "../../catalog/plugins/identity.ts";
+import { mapListing } from "../../catalog/plugins/reading.ts";
 import { noFindings } from "../../engine/entry.ts";
 import { redact } from "../../report/redact.ts";
 import { listedUrl } from "./address.ts";

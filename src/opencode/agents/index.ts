@@ -4,9 +4,9 @@ import type { Agent } from "../../generated/catalog.ts";
 import { asDescription } from "../../prompt/description.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
+import { modelRef } from "../host/model.ts";
+import { asBody } from "../host/text.ts";
 import { hostRules } from "../limits/host-rules.ts";
-import { modelRef } from "../model.ts";
-import { asBody } from "../text.ts";
 import { preloadSkills } from "./preload.ts";
 
 const registered = new WeakSet<Agent>();

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
 import { diagnose } from "../findings.ts";
-import { modelRef } from "../model.ts";
+import { modelRef } from "../host/model.ts";
 
 /** The agents and slash commands that would fail now for want of their model. */
 export async function missingModels({ ctx, inventory }: Adapter): Promise<Diagnostic[]> {

@@ -1,9 +1,9 @@
 import type { Agent } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
-import { effectOf } from "../permission.ts";
+import { effectOf } from "../host/permission.ts";
+import { asLoadedSkill } from "../host/text.ts";
 import { resolveSkillName } from "../skills/names.ts";
-import { asLoadedSkill } from "../text.ts";
 
 interface Preload {
   readonly id: string;

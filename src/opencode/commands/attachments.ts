@@ -9,7 +9,7 @@ import type { Plugin } from "../../generated/catalog.ts";
 import type { Attachment } from "../../prompt/render.ts";
 import { shortPath } from "../../report/view.ts";
 import type { Adapter } from "../adapter.ts";
-import { type Actor, permit } from "../permission.ts";
+import { type Actor, permit } from "../host/permission.ts";
 
 type UserFiles = NonNullable<CommandInvocation["prompt"]["files"]>;
 

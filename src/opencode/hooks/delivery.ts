@@ -2,8 +2,8 @@ import type { Moment } from "../../generated/dialect.ts";
 import { type Answer, reasonOf, titleOf } from "../../hooks/combine.ts";
 import { clip, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
+import { asEntry } from "../host/text.ts";
 import { notify } from "../notices.ts";
-import { asEntry } from "../text.ts";
 import type { HookSession } from "./session.ts";
 import { describeLimit, limitReachedBy } from "./stop-limit.ts";
 

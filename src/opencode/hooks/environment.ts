@@ -3,7 +3,7 @@ import { looseEntry, project } from "../../engine/projection.ts";
 import { mapValues } from "../../engine/values.ts";
 import { runProcess } from "../../processes/run.ts";
 import { findShell, shellEnvironment } from "../../processes/shell.ts";
-import { textField } from "../paths.ts";
+import { textField } from "../host/tool-input.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";
 

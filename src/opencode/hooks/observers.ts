@@ -1,7 +1,7 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import type { Facts, Moment } from "../../generated/dialect.ts";
-import { modelRef } from "../model.ts";
+import { modelRef } from "../host/model.ts";
 import { isRefusal } from "./refusals.ts";
 import type { Firing, HookRuntime } from "./runtime.ts";
 import type { HookSession } from "./session.ts";

@@ -1,8 +1,8 @@
 import type { SessionPrompt } from "@opencode/plugin/promise/session";
 import type { Adapter } from "../adapter.ts";
+import { appendStoredText } from "../host/messages.ts";
+import { textField } from "../host/tool-input.ts";
 import { invokedId } from "../limits/invoked.ts";
-import { appendStoredText } from "../messages.ts";
-import { textField } from "../paths.ts";
 import { isIdle } from "../sessions.ts";
 import { forModel } from "./delivery.ts";
 import { failRefusedTurns, refusalIn, refuse, refusePrompt } from "./refusals.ts";

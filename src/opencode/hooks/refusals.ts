@@ -2,8 +2,8 @@ import type { SessionPrompt } from "@opencode/plugin/promise/session";
 import type { Outcome } from "../../hooks/combine.ts";
 import { withoutControls } from "../../prompt/description.ts";
 import type { Adapter } from "../adapter.ts";
+import { textField } from "../host/tool-input.ts";
 import { isNotice, notifyNow } from "../notices.ts";
-import { textField } from "../paths.ts";
 import { announce, forUser } from "./delivery.ts";
 import type { HookSession } from "./session.ts";
 

@@ -3,7 +3,7 @@ import type { Result } from "@opencode/plugin/promise/tool";
 import { isRecord } from "../../engine/values.ts";
 import type { Facts, Moment } from "../../generated/dialect.ts";
 import { textOfOutput } from "../../hooks/tools.ts";
-import { textField } from "../paths.ts";
+import { textField } from "../host/tool-input.ts";
 import { leaveNote } from "./delivery.ts";
 import type { HookRuntime } from "./runtime.ts";
 import type { HookSession, PendingCall } from "./session.ts";

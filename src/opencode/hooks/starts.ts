@@ -1,6 +1,6 @@
 import type { SessionContext } from "@opencode/plugin/promise/session";
 import type { Outcome } from "../../hooks/combine.ts";
-import { entryKey } from "../entry-key.ts";
+import { entryKey } from "../host/entry-key.ts";
 import { forModel } from "./delivery.ts";
 import { environmentFile } from "./environment.ts";
 import type { Firing, HookRuntime } from "./runtime.ts";

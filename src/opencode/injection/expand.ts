@@ -3,8 +3,8 @@ import type { Prompt } from "../../generated/catalog.ts";
 import { type Attachment, coversCommands, type Injection, renderPrompt } from "../../prompt/render.ts";
 import { clip, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
+import { type Actor, effectOf, permit } from "../host/permission.ts";
 import { notify } from "../notices.ts";
-import { type Actor, effectOf, permit } from "../permission.ts";
 import { isIdle } from "../sessions.ts";
 import { runInjection } from "./run.ts";
 

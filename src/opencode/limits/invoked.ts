@@ -1,7 +1,7 @@
 import type { Prompt } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
+import { textField } from "../host/tool-input.ts";
 import type { PromptKind } from "../injection/expand.ts";
-import { textField } from "../paths.ts";
 import { changeLimits, storeLimits } from "./in-force.ts";
 import { isLimited, type Limit } from "./limit.ts";
 

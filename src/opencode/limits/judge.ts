@@ -1,5 +1,5 @@
 import type { Adapter } from "../adapter.ts";
-import { textField } from "../paths.ts";
+import { textField } from "../host/tool-input.ts";
 import { editingTools, isOpen, type Limit, readableBy, type Scope, scopeOf, type Tool } from "./limit.ts";
 import { allowsAddress, allowsId, allowsPath } from "./resources.ts";
 import { allowsSearch, searchedPath } from "./search.ts";

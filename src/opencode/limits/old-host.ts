@@ -1,5 +1,5 @@
 import type { Adapter } from "../adapter.ts";
-import { isBefore22 } from "../version.ts";
+import { isBefore22 } from "../host/version.ts";
 import { isOpen, type Limit, scopeOf } from "./limit.ts";
 import { restrictionsOf } from "./restrictions.ts";
 

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { realPathOf } from "../../catalog/files/containment.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
-import { textField } from "../paths.ts";
+import { textField } from "../host/tool-input.ts";
 import type { Scope } from "./limit.ts";
 import { allowsPath, denier, type Places } from "./resources.ts";
 

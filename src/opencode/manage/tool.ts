@@ -1,4 +1,4 @@
-import { shellWord } from "../../catalog/shell-word.ts";
+import { shellWord } from "../../catalog/remedies/shell-word.ts";
 import { remedyForModel } from "../../catalog/trust/consent.ts";
 import { isRecord } from "../../engine/values.ts";
 import { redact } from "../../report/redact.ts";

@@ -2,7 +2,7 @@ import type { MCPEditor } from "@opencode/plugin/promise/mcp";
 import { sanitizeToolName } from "../../engine/tool-rules.ts";
 import type { Diagnostic, Server } from "../../generated/catalog.ts";
 import type { Adapter } from "../adapter.ts";
-import { isBefore22 } from "../version.ts";
+import { isBefore22 } from "../host/version.ts";
 import { hostConfig } from "./bridged.ts";
 import { hideSecretsInErrors } from "./errors.ts";
 import { ToolPolicies } from "./policy.ts";

@@ -5,9 +5,9 @@ import { sentences, table } from "../../report/view.ts";
 import type { Adapter } from "../adapter.ts";
 import { answeringCommand, type Question } from "../commands/answering.ts";
 import type { Owned } from "../findings.ts";
-import { whyHeld } from "../held.ts";
 import { everyOne } from "../inventory.ts";
-import { endOfConsent } from "../trust.ts";
+import { whyHeld } from "../trust/held.ts";
+import { endOfConsent } from "../trust/lapse.ts";
 import { watchesOf } from "./index.ts";
 import { Watch } from "./watch.ts";
 

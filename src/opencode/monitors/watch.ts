@@ -7,7 +7,7 @@ import { clip, count, printable } from "../../report/text.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
 import { notify } from "../notices.ts";
-import { endOfConsent } from "../trust.ts";
+import { endOfConsent } from "../trust/lapse.ts";
 import { prepareLaunch } from "./launch.ts";
 import { Lines } from "./lines.ts";
 

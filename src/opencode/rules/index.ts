@@ -4,12 +4,12 @@ import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { Rule } from "../../generated/catalog.ts";
 import { type Adapter, perScan } from "../adapter.ts";
-import { entryKey } from "../entry-key.ts";
 import type { Owned } from "../findings.ts";
+import { entryKey } from "../host/entry-key.ts";
+import { type Actor, effectOf } from "../host/permission.ts";
+import { asBody, asEntry } from "../host/text.ts";
+import { pathOf, textField } from "../host/tool-input.ts";
 import { scopeOf } from "../limits/limit.ts";
-import { pathOf, textField } from "../paths.ts";
-import { type Actor, effectOf } from "../permission.ts";
-import { asBody, asEntry } from "../text.ts";
 
 const fileTools = new Set(["read", "edit", "write", "patch", "grep"]);
 

@@ -3,7 +3,7 @@ import { messageOf } from "../../engine/errors.ts";
 import type { Rule } from "../../generated/catalog.ts";
 import type { Findings, Owned } from "../findings.ts";
 import { compileGlob, type PathMatcher } from "../globs.ts";
-import { isBefore22 } from "../version.ts";
+import { isBefore22 } from "../host/version.ts";
 
 /** A rule that a file can switch on. */
 export interface Trigger {

@@ -3,10 +3,10 @@ import type { Library, Permits } from "../../skills/library.ts";
 import { type Effect, effectsOf, rulesAbout } from "../../skills/rules.ts";
 import { isOffered, type Skill } from "../../skills/skill.ts";
 import type { Adapter } from "../adapter.ts";
+import type { Actor } from "../host/permission.ts";
 import { limitsOn } from "../limits/index.ts";
 import { refuseCall } from "../limits/judge.ts";
 import type { Limit } from "../limits/limit.ts";
-import type { Actor } from "../permission.ts";
 import { libraryOf } from "./library.ts";
 
 /** The skills as one agent in one session may see them. */

@@ -5,7 +5,7 @@ import { asDescription } from "../../prompt/description.ts";
 import { isOffered, pluginSkill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
 import type { Owned } from "../findings.ts";
-import { asBody } from "../text.ts";
+import { asBody } from "../host/text.ts";
 import { isFolded } from "./folding.ts";
 import { foreignSkills, forgetSkills, registeredFiles } from "./library.ts";
 import { loadable } from "./names.ts";

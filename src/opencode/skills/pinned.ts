@@ -1,8 +1,8 @@
 import { didYouMean } from "../../report/suggest.ts";
 import type { Skill } from "../../skills/skill.ts";
 import type { Adapter } from "../adapter.ts";
-import type { Actor } from "../permission.ts";
-import { asLoadedSkill } from "../text.ts";
+import type { Actor } from "../host/permission.ts";
+import { asLoadedSkill } from "../host/text.ts";
 import { accessOf } from "./access.ts";
 import { settingsOf } from "./settings.ts";
 

@@ -4,9 +4,9 @@ import { shellEnvironment } from "../../processes/shell.ts";
 import { defaultTimeoutMs, runScript } from "../../skills/script.ts";
 import type { Adapter } from "../adapter.ts";
 import { addExecutables } from "../executables.ts";
-import { textField } from "../paths.ts";
-import { permit } from "../permission.ts";
-import { asMessage } from "../text.ts";
+import { permit } from "../host/permission.ts";
+import { asMessage } from "../host/text.ts";
+import { textField } from "../host/tool-input.ts";
 import { runTool } from "./tool-kinds.ts";
 
 /** Of each stream, so that both and the ending stay within what OpenCode passes on. */

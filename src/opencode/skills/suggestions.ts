@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter.ts";
+import { appendStoredText } from "../host/messages.ts";
 import { invokedId } from "../limits/invoked.ts";
-import { appendStoredText } from "../messages.ts";
 import { accessOf } from "./access.ts";
 import { foldingOf, isFolded } from "./folding.ts";
 import { loadedSkills } from "./loaded.ts";

@@ -2,10 +2,10 @@ import { isRecord } from "../../engine/values.ts";
 import type { Prompt } from "../../generated/catalog.ts";
 import { needsSession, staticBody } from "../../prompt/render.ts";
 import type { Adapter } from "../adapter.ts";
+import { isProbe } from "../host/permission.ts";
+import { asBody } from "../host/text.ts";
+import { textField } from "../host/tool-input.ts";
 import { expandPrompt } from "../injection/expand.ts";
-import { textField } from "../paths.ts";
-import { isProbe } from "../permission.ts";
-import { asBody } from "../text.ts";
 import { resolveSkillName } from "./names.ts";
 
 /** The model may call a skill by a shorter name. */

@@ -4,7 +4,7 @@ import { clip } from "../../report/text.ts";
 import { overview, shelvesOf } from "../../skills/folding.ts";
 import type { Skill } from "../../skills/skill.ts";
 import type { Adapter } from "../adapter.ts";
-import { textField } from "../paths.ts";
+import { textField } from "../host/tool-input.ts";
 import { accessOf } from "./access.ts";
 import { requireTool } from "./calls.ts";
 import { runForModel, scriptInput, scriptOutput } from "./scripts.ts";

@@ -4,7 +4,7 @@ import { clip, paragraphs } from "../../report/text.ts";
 import { sentences, table } from "../../report/view.ts";
 import type { Adapter } from "../adapter.ts";
 import { answeringCommand, type Question } from "../commands/answering.ts";
-import { whyHeld } from "../held.ts";
+import { whyHeld } from "../trust/held.ts";
 import { clearStyle, selectStyle, styleIn, stylesOf } from "./choice.ts";
 
 const name = "agent-plugins-style";

@@ -1,5 +1,5 @@
 import type { Adapter } from "../adapter.ts";
-import { asBody } from "../text.ts";
+import { asBody } from "../host/text.ts";
 import { forgetStyle, styleIn } from "./choice.ts";
 
 /** Puts a session's style in its system prompt. A subagent answers to the model, and gets none. */

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Adapter } from "../../../src/opencode/adapter.ts";
-import { isStillTrusted } from "../../../src/opencode/trust.ts";
+import { isStillTrusted } from "../../../src/opencode/trust/lapse.ts";
 
 function measure(ask) {
   const times = Array.from({ length: 301 }, () => {
