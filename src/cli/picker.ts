@@ -6,10 +6,13 @@ import { clip, printable } from "../report/text.ts";
 const mostShown = 12;
 
 export async function pick(question: string, choices: readonly Blurb[], output: NodeJS.WriteStream): Promise<string[]> {
+  // A terminal that was never given a size has 0 of each, and the library would wrap after every character.
+  output.columns ||= 80;
+  output.rows ||= 24;
   const options = choices.map(({ name, description }) => ({
     value: name,
     label: printable(name),
-    hint: description && clip(printable(description), Math.max((output.columns || 80) - name.length - 12, 20)),
+    hint: description && clip(printable(description), Math.max(output.columns - name.length - 12, 20)),
   }));
   const prompt = { message: printable(question), options, output, maxItems: mostShown, required: true };
   const picked = await (choices.length > mostShown ? autocompleteMultiselect(prompt) : multiselect(prompt));

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { cleanEnvironment } from "../../scripts/host/environment.ts";
 import { loadCatalog } from "../../src/catalog/load.ts";
 import { executable, tempDir, under, writeTree } from "../support/files.ts";
+import { onTerminal } from "../support/terminal.ts";
 import { contentsOf, marketplace, plugin, repository, skill, user } from "./world.ts";
 
 const pair = {
@@ -81,6 +83,14 @@ describe("which plugin a source gives", () => {
     expect(await me.error("install", source)).toMatch(/2 plugins: a, b\. .*--plugin.*--all/);
     expect(await me.error("install", source, "--plugin", "zzzzz")).toContain("It has: a, b.");
     expect(existsSync(me.path(".opencode"))).toBe(false);
+  });
+
+  test.runIf(process.platform === "linux")("with several, a terminal gets a picker", async () => {
+    const me = user();
+    const terminal = onTerminal(["install", tempDir(pair)], me.path(), cleanEnvironment(me.home), "2 plugins");
+    const down = "\x1b[B";
+    await terminal.answer(`${down} \r`);
+    expect([(await terminal.end()).status, await me.names()]).toEqual([0, ["b"]]);
   });
 
   test("with --all, a broken plugin costs only itself", async () => {

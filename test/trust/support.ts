@@ -1,16 +1,11 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
-import { builtCli } from "../../scripts/host/checkout.ts";
 import { cleanEnvironment } from "../../scripts/host/environment.ts";
-import { until } from "../../scripts/host/until.ts";
 import { loadCatalog } from "../../src/catalog/load.ts";
-import { shellWord } from "../../src/catalog/remedies/shell-word.ts";
 import { consentFolder } from "../../src/catalog/trust/store.ts";
 import { plugin, user } from "../manager/world.ts";
 import { under } from "../support/files.ts";
+import { onTerminal } from "../support/terminal.ts";
 
 export const hooks = (...handlers) => ({ hooks: { PreToolUse: [{ matcher: "Bash", hooks: handlers }] } });
 export const runs = (command) => ({ type: "command", command });
@@ -42,28 +37,5 @@ export function truster(files = placed(), home = undefined) {
     /** Whether the plugin's server is released, which takes consent. */
     isReleased: (name = "p") => !load().plugins.find((item) => item.name === name).components.mcp[0].held,
     onTerminal: (args, more = {}) => onTerminal(args, me.path(), { ...env, ...more }),
-  };
-}
-
-/** Runs the CLI on a pseudo-terminal, through util-linux's `script`. */
-function onTerminal(args, cwd, env) {
-  const line = `exec ${[process.execPath, builtCli, ...args].map(shellWord).join(" ")}`;
-  const child = spawn("script", ["-qec", line, "/dev/null"], { cwd, env: { ...env, NO_COLOR: "1" } });
-  onTestFinished(() => void child.kill());
-  const closed = once(child, "close");
-  let screen = "";
-  let asked = 0;
-  child.stdout.setEncoding("utf8").on("data", (text) => {
-    screen += text.replaceAll("\r\n", "\n");
-  });
-  return {
-    /** Waits for the next question, and types `keys` after `meanwhile` has run. */
-    async answer(keys, meanwhile = () => {}) {
-      asked++;
-      await until("a question", () => screen.split("[y/N]").length > asked);
-      meanwhile();
-      child.stdin.write(keys);
-    },
-    end: async () => ({ status: (await closed)[0], screen }),
   };
 }
