@@ -12,6 +12,7 @@ export function reportUnread(kind: Kind, plugin: PluginReader): void {
     reading?.manifest?.fields.declares?.[kind] || occupiedDefault(plugin.folder, reading?.format.tables[kind]);
   if (isAccountedFor) return;
 
+  const setting = `\`plugins.${plugin.name}.format\``;
   const choosable = choosableFormats(plugin.identity.candidate);
   for (const format of [...choosable, ...formats]) {
     const { name, manifest, tables } = format;
@@ -23,8 +24,8 @@ export function reportUnread(kind: Kind, plugin: PluginReader): void {
       file: item.path,
       message: `${relative(plugin.folder.path, item.path)} is not read, because the plugin's format does not look there.`,
       remedy: choosable.includes(format)
-        ? `Set \`plugins.<name>.format\` to ${name} to read it.`
-        : `With a ${name} manifest, \`plugins.<name>.format\` can load the plugin as ${name}.`,
+        ? `Set ${setting} to ${name} to read it.`
+        : `With a ${name} manifest, ${setting} can load the plugin as ${name}.`,
     });
     return;
   }
