@@ -3,7 +3,7 @@ import type { ModelRequest } from "../host/model-request.ts";
 import { adapterWithoutServers, newProject, throwawayFolder } from "../host/profile.ts";
 import { type Server, startServer } from "../host/server.ts";
 
-export interface Listing {
+interface Listing {
   readonly skills: number;
   /** Of OpenCode's listing, with its heading and built-in skills, and of the index of folded plugins. */
   readonly characters: number;

@@ -5,7 +5,7 @@ import { checkout } from "./checkout.ts";
 import { homeFolders } from "./environment.ts";
 
 /** A program from npm that is too big to be a dependency. */
-export interface Tool {
+interface Tool {
   readonly name: string;
   readonly package: string;
   readonly version: string;
@@ -54,7 +54,7 @@ export function installPluginsCli(): string {
 }
 
 /** Returns the path of the tool's binary in `.tools/<name>-<version>/`, a folder that is either whole or absent. */
-export function installTool(tool: Tool): string {
+function installTool(tool: Tool): string {
   const tools = join(checkout, ".tools");
   const folder = join(tools, `${tool.name}-${tool.version}`);
   const binary = join(folder, "node_modules", tool.package, tool.binary);

@@ -11,10 +11,10 @@ export interface ToolCall {
 }
 
 /** Text, which ends the turn, or one or several tool calls. */
-export type Reply = string | ToolCall | readonly ToolCall[];
+type Reply = string | ToolCall | readonly ToolCall[];
 
 /** A function sees the request first, and can hold the turn open by answering late. */
-export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
+type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export interface Model {
   /** The part of `opencode.json` that offers `mock/m1` (the default), `mock/m2`, `mock/m3` and `mock/gpt-5`, which edits by patch. */

@@ -12,7 +12,7 @@ export interface Occasion {
   readonly call?: Call;
 }
 
-export interface Run {
+interface Run {
   readonly facts: Facts;
   readonly view?: View;
 }

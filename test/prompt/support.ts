@@ -1,6 +1,6 @@
 import { renderPrompt } from "../../src/prompt/render.ts";
 
-export const session = { id: "ses_1" };
+const session = { id: "ses_1" };
 
 export function promptOf(body, fields = {}) {
   return {

@@ -12,7 +12,7 @@ import { destination, writeFiles } from "./files.ts";
 import { editJson, newJson } from "./json-text.ts";
 import type { Fields, Merged } from "./merge.ts";
 
-export const ledgerName = ".agent-plugins-generated.json";
+const ledgerName = ".agent-plugins-generated.json";
 
 /** A file as it is on the disk. One that does not exist yet holds an empty object. */
 export interface Existing extends Entry {

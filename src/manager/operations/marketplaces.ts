@@ -18,7 +18,7 @@ export function addedMarketplaces(caller: Caller): Marketplace[] {
   return files.flatMap((file) => findMarketplace(file.slice(0, -".json".length), caller) ?? []);
 }
 
-export function findMarketplace(name: string, caller: Caller): Marketplace | undefined {
+function findMarketplace(name: string, caller: Caller): Marketplace | undefined {
   const remedy = "Delete this file and add the marketplace again.";
   return isFolderName(name) ? readStored("Marketplace", fileOf(name, caller), remedy)?.value : undefined;
 }

@@ -17,7 +17,7 @@ export interface SourceFile {
   readonly seen: Pick<Stats, "dev" | "ino" | "size" | "mtimeMs" | "mode">;
 }
 
-export interface Link {
+interface Link {
   readonly path: string;
   /** Another path in the snapshot. */
   readonly target: string;

@@ -13,7 +13,7 @@ const scpStyle = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w-]*(?:\.[\w-]+)+):(?![-:]|\/\/)[^
 const sshAlias = /^\w[\w-]+:(?![-:]|\/\/)[^\s?#@]+\.git$/;
 const loopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
-export const sourceKinds =
+const sourceKinds =
   "a local folder, owner/repo, an https://, ssh://, user@host:path or file:// Git URL, or <plugin>@<marketplace>";
 
 /** The folder or Git URL that a user means, if any. A folder that exists wins over the repository of that name. */

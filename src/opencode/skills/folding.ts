@@ -1,14 +1,14 @@
 import type { Diagnostic } from "../../generated/catalog.ts";
 import { defaultBudget, type Folding, fold, pricedShelvesOf } from "../../skills/folding.ts";
-import { pluginSkill, type Skill } from "../../skills/skill.ts";
+import type { Skill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
-import { loadable } from "./names.ts";
+import { shippedSkills } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 
 /** Which plugins fold. It holds for every agent and session, as OpenCode has one list of skills for them all. */
 export const foldingOf = perScan((adapter): Folding => {
-  const skills = loadable(adapter.inventory).map((component) => pluginSkill(component, component.plugin));
-  return fold(pricedShelvesOf(skills), settingsOf(adapter)?.listingBudget ?? defaultBudget);
+  const shelves = pricedShelvesOf(shippedSkills(adapter.inventory));
+  return fold(shelves, settingsOf(adapter)?.listingBudget ?? defaultBudget);
 });
 
 export function isFolded({ plugin }: Pick<Skill, "plugin">, adapter: Adapter): boolean {

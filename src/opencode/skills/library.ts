@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { HostSkill } from "../../catalog/host-config/skills.ts";
 import { Library } from "../../skills/library.ts";
-import { looseSkill, pluginSkill } from "../../skills/skill.ts";
+import { looseSkill } from "../../skills/skill.ts";
 import { type Adapter, perScan } from "../adapter.ts";
-import { loadable } from "./names.ts";
+import { shippedSkills } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 
 /** The files of the skills that the adapter last registered. To another directory, one may be a loose skill. */
@@ -31,7 +31,7 @@ export function foreignSkills(adapter: Adapter): Promise<HostSkill[]> {
 export function libraryOf(adapter: Adapter): Promise<Library> {
   const known = kept(adapter);
   known.library ??= foreignSkills(adapter).then((foreign) => {
-    const shipped = loadable(adapter.inventory).map((component) => pluginSkill(component, component.plugin));
+    const shipped = shippedSkills(adapter.inventory);
     // OpenCode's built-in skills have made-up paths.
     const loose = foreign.filter(({ path }) => existsSync(path)).map(looseSkill);
     return new Library(settingsOf(adapter) ? [...shipped, ...loose] : []);

@@ -51,7 +51,7 @@ export function anywhere(as: Evaluation["as"]): Evaluation {
 }
 
 /** Code that a script holds as text, to be compiled in its own right. */
-export interface NestedScript extends Span, Template {
+interface NestedScript extends Span, Template {
   /** Writes the compiled code back. */
   readonly embed: (code: string) => string;
 }
