@@ -7,7 +7,7 @@ const plugins = cursorPlugin({
   "rules/always.mdc": markdown("alwaysApply: true", "ALWAYS TEXT"),
   "rules/types.mdc": markdown("description: Typing\nglobs: *.{ts,tsx}", "TYPES TEXT"),
   "rules/docs.mdc": markdown("globs: docs/**", "DOCS TEXT"),
-  "rules/slow.mdc": markdown(`globs: ${"*a".repeat(30)}b`, "SLOW TEXT"),
+  "rules/slow.mdc": markdown(`globs: ${"{a,b}".repeat(30)}`, "SLOW TEXT"),
 });
 const files = { "src/deep/a.ts": "a", "src/docs/b.md": "b" };
 const rulesIn = ({ body }) => JSON.stringify(body).match(/[A-Z]+(?= TEXT)/g);
@@ -45,7 +45,7 @@ test("a matching file switches a rule on for that session, through rescan and re
 
   await (await project.session()).prompt("Elsewhere.");
   expect(rulesIn(project.model.last())).toEqual(["ALWAYS"]);
-  expect(await report(project)).toContain("more than 4 stars");
+  expect(await report(project)).toContain("more than 256 alternatives");
 });
 
 test("a patch switches a rule on", async () => {

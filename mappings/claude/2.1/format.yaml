@@ -26,6 +26,10 @@ differences:
     vendor: The name replaces the id in the menu, is shown to the model beside it, and works without the plugin's prefix.
     here: The menu has both `/<plugin>:<id>` and `/<plugin>:<name>`. There is no bare `/<name>`, and the model sees the id alone.
     cases: [skill-alias-invoke, crlf-bom, names-skill, commands-nested, description-missing, yaml-lenient, yaml-broken, root-skill]
+  - topic: CRLF in a body
+    vendor: It reaches the model.
+    here: Lines end in LF, so a checkout on Windows gives the same prompt.
+    cases: [crlf-bom]
   - topic: A space in a command's file name
     vendor: The command is left out of the menu.
     here: It is in the menu, and can be typed with a hyphen for the space.

@@ -12,7 +12,11 @@ export const departures = {
   "vars-user-config": { promptText: null },
   "skill-alias-invoke": { modelListing: listed("dir"), menu: described("d", "dir", "fancy") },
   "skill-command-clash": { modelListing: ["p:x: skill"] },
-  "crlf-bom": { modelListing: ["p:s: crlf one"], menu: described("crlf one", "s", "named") },
+  "crlf-bom": {
+    promptText: "Base directory for this skill: <ROOT>/skills/s\n\nL1\nL2\n",
+    modelListing: ["p:s: crlf one"],
+    menu: described("crlf one", "s", "named"),
+  },
   "commands-object": { modelListing: [] },
   "names-skill": {
     modelListing: [...listed("E_f-g", "a", "b", "c", "d"), "p:n: 34"],
