@@ -29,7 +29,8 @@ export async function generatedModules(
   const names = [...new Set(formats.map(({ name }) => name))];
   const settings = structuredClone(schemas.get("settings.schema.json") ?? {});
   settings.$defs.FormatName = { enum: names };
-  const tables = JSON.stringify(formats.map(({ differences: _, ...format }) => format));
+  // JSON is read several times faster than the same value as code.
+  const tables = `JSON.parse(${JSON.stringify(JSON.stringify(formats.map(({ differences: _, ...format }) => format)))})`;
 
   const modules = new Map([
     ["settings.schema.json", `${JSON.stringify(settings, null, 2)}\n`],

@@ -42,7 +42,7 @@ export function select(entry: Entry, sources: readonly string[]): Selection | un
 
 /** A path with `*` gives a map of each key's match. */
 export function valueAt(entry: Entry, source: string): unknown {
-  return isPath(source) ? query(entry.value, source) : entry.facts?.[source as Fact];
+  return isPath(source) ? follow(entry.value, keysOf(source)) : entry.facts?.[source as Fact];
 }
 
 export function lineOf(entry: Entry, source: string): number {
@@ -50,22 +50,12 @@ export function lineOf(entry: Entry, source: string): number {
   return (source === "body" && entry.bodyLine) || entry.line([]);
 }
 
-function query(json: unknown, path: string): unknown {
-  const keys = keysOf(path);
-  const [first] = keys;
-  if (first === undefined) return json;
-  if (!isRecord(json)) return undefined;
-  // Most rows name a top-level field, or one inside an object that the entry lacks. A lookup settles both.
-  if (first !== "*" && keys.length === 1) return own(json, first);
-  if (first !== "*" && !isRecord(own(json, first))) return undefined;
-
-  const wildcard = path.indexOf(".*");
-  // Unwrapped, the library hands each scalar back by throwing it.
-  if (wildcard < 0) return (JSONPath({ path, json, eval: false, wrap: true }) as unknown[])[0];
-
-  // The library's own wildcard returns nothing but the key `*` from a map that has one.
-  const map = query(json, path.slice(0, wildcard));
-  if (!isRecord(map)) return undefined;
-  const matches = compact(mapValues(map, (item) => query(item, `$${path.slice(wildcard + 2)}`)));
+/** The library parses a path. Its own evaluation is far slower, and its `*` finds only that key in a map that has one. */
+function follow(value: unknown, keys: readonly string[], depth = 0): unknown {
+  const key = keys[depth];
+  if (key === undefined) return value;
+  if (!isRecord(value)) return undefined;
+  if (key !== "*") return follow(own(value, key), keys, depth + 1);
+  const matches = compact(mapValues(value, (item) => follow(item, keys, depth + 1)));
   return Object.keys(matches).length > 0 ? matches : undefined;
 }
