@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { realPathOf, resolvesInside } from "./files/containment.ts";
+import { canonical, realPathOf, resolvesInside } from "./files/containment.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -38,7 +38,7 @@ export function isAmongProjectFiles(folder: string, directory: string, env: Envi
 
 /** Each folder from `directory` up to its repository's root, nearest first; outside Git, `directory` alone. */
 export function projectFolders(directory: string): string[] {
-  const real = realPathOf(directory) ?? directory;
+  const real = canonical(directory);
   const written = foldersToRepository(directory);
   // OpenCode keeps a path as it was given, and what lies above a link is not what lies above its target.
   const actual = real === directory ? undefined : foldersToRepository(real);

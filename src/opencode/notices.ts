@@ -4,6 +4,9 @@ import type { Adapter } from "./adapter.ts";
 import { serverFaults } from "./mcp/status.ts";
 import { isIdle } from "./sessions.ts";
 
+/** The terminal's width is unknown here. This fits 80 columns inside OpenCode's margins. */
+export const noticeWidth = 68;
+
 /** Shows text to the user alone. A running turn would answer it with one more request, so it waits for the end. */
 export async function notify(adapter: Adapter, sessionID: string, description: string): Promise<void> {
   const { ctx } = adapter;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Folder } from "../../catalog/files/folder.ts";
 import { readJson } from "../../catalog/files/read.ts";
-import { DamagedFile, readStored } from "../../catalog/packages/stored.ts";
+import { readStored, reportingDamage } from "../../catalog/packages/stored.ts";
 import { splitLines } from "../../documents/location.ts";
 import { type Entry, noFindings, refuse } from "../../engine/entry.ts";
 import { isRecord, mapValues, own } from "../../engine/values.ts";
@@ -98,12 +98,10 @@ export class Plan {
   private readLedger(): Ledger["files"] {
     const file = destination(this.folder.path, ledgerName, this.findings);
     const remedy = "Restore it from version control, or remove it.";
-    try {
-      return (file && readStored("Ledger", file, remedy)?.value.files) || {};
-    } catch (error) {
-      if (!(error instanceof DamagedFile)) throw error;
-      return refuse(this.findings, "authoring/ledger", error, error.reason, error.remedy) ?? {};
-    }
+    const ledger = file
+      ? reportingDamage(this.findings, () => readStored("Ledger", file, remedy), "authoring/ledger")
+      : undefined;
+    return ledger?.value.files ?? {};
   }
 }
 

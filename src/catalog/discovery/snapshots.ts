@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt, type Findings, refuse } from "../../engine/entry.ts";
+import { entryAt, type Findings } from "../../engine/entry.ts";
 import { formats } from "../../generated/formats.ts";
 import type { Receipt } from "../../generated/packages.ts";
 import { Folder } from "../files/folder.ts";
@@ -8,7 +8,7 @@ import { readLockfile } from "../packages/lockfile.ts";
 import { publisherOf } from "../packages/publisher.ts";
 import { readReceipt } from "../packages/receipt.ts";
 import { type Scope, scopeFlag } from "../packages/scope.ts";
-import { DamagedFile, type Stored } from "../packages/stored.ts";
+import { reportingDamage, type Stored } from "../packages/stored.ts";
 import { type Candidate, soleCandidate } from "./candidate.ts";
 import type { Listing } from "./marketplaces.ts";
 
@@ -54,13 +54,4 @@ function listingOf(receipt: Stored<Receipt>): Listing | undefined {
   if (!listing || !format) return undefined;
   const entry = entryAt(receipt, ["pin", "listing", "entry"], listing.entry ?? {});
   return { name: listing.name, format, entry, isMarketplaceRoot: listing.isMarketplaceRoot ?? false };
-}
-
-function reportingDamage<Value>(findings: Findings, read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof DamagedFile)) throw error;
-    return refuse(findings, "packages/damaged", error, error.reason, error.remedy);
-  }
 }

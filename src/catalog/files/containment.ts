@@ -1,5 +1,5 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** Compares two paths as they are written; resolve their links first. */
 export function isInside(folder: string, path: string): boolean {
@@ -22,4 +22,9 @@ export function realPathOf(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** One spelling for a path, whatever links and slashes it was written with. It proves no containment. */
+export function canonical(path: string): string {
+  return realPathOf(resolve(path)) ?? path;
 }

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { parseJson } from "../../documents/json.ts";
 import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";
-import { realPathOrSelf } from "./locations.ts";
+import { canonical } from "../files/containment.ts";
 import { readText } from "./text.ts";
 
 /** The package's name, which is also the plugin's id. */
@@ -42,7 +42,7 @@ export function isAdapterFolder(folder: string): boolean {
 
 /** Whether `file` is, or links to, the adapter's `index.js` or the bundle behind it. */
 export function isAdapterModule(file: string): boolean {
-  const real = realPathOrSelf(file);
+  const real = canonical(file);
   const folder = dirname(real);
   return real.endsWith(".js") && isAdapterFolder(basename(folder) === "dist" ? dirname(folder) : folder);
 }

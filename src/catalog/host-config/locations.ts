@@ -1,5 +1,6 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { canonical } from "../files/containment.ts";
 import { configDirectory, type Environment } from "../places.ts";
 
 /** Where OpenCode looks for plugins. Each list is in its order of reading. */
@@ -26,8 +27,8 @@ export function pluginFoldersIn(folder: string): string[] {
 export function configLocations(directory: string, env: Environment): ConfigLocations {
   const global = configDirectory(env);
   const system = systemDirectory(env);
-  const shared = new Set([global, system, ...configFilesIn(global), ...configFilesIn(system)].map(realPathOrSelf));
-  const isProjects = (path: string): boolean => !shared.has(realPathOrSelf(path));
+  const shared = new Set([global, system, ...configFilesIn(global), ...configFilesIn(system)].map(canonical));
+  const isProjects = (path: string): boolean => !shared.has(canonical(path));
 
   // Unlike plugin discovery, this search does not stop at the repository's root.
   const folders = readsProject(env) && isProjects(directory) ? foldersDownTo(resolve(directory)) : [];
@@ -45,14 +46,6 @@ export function configLocations(directory: string, env: Environment): ConfigLoca
     ],
     systemFiles: configFilesIn(system),
   };
-}
-
-export function realPathOrSelf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 /** The paths in a folder, sorted. None if it cannot be listed. */

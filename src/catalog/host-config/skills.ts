@@ -4,8 +4,9 @@ import { parseMarkdown } from "../../documents/markdown.ts";
 import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";
 import { formats } from "../../generated/formats.ts";
+import { canonical } from "../files/containment.ts";
 import { type Environment, homeDirectory, resolveUserPath } from "../places.ts";
-import { type ConfigLocations, childrenOf, isSwitchedOn, realPathOrSelf } from "./locations.ts";
+import { type ConfigLocations, childrenOf, isSwitchedOn } from "./locations.ts";
 import type { Config } from "./sources.ts";
 import { readText } from "./text.ts";
 
@@ -43,7 +44,7 @@ export function findLooseSkills(
   const shared = vendors
     .flatMap(({ folders }) => folders)
     .filter(({ unless = [] }) => !unless.some((variable) => isSwitchedOn(env[variable])))
-    .flatMap(({ path }) => bases.map((base) => realPathOrSelf(join(base, path))));
+    .flatMap(({ path }) => bases.map((base) => canonical(join(base, path))));
   const own = configFolders.flatMap((folder) => [join(folder, "skill"), join(folder, "skills")]);
   const configured = configs
     .flatMap(({ skills }): unknown[] => [isRecord(skills) ? skills.paths : skills].flat())

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { own } from "../../engine/values.ts";
 import { formats } from "../../generated/formats.ts";
 import type { Candidate } from "../discovery/candidate.ts";
+import { canonical } from "../files/containment.ts";
 import { guarded, type Loading } from "../loading.ts";
 import { leftOff } from "./gaps.ts";
 import { Installation } from "./installation.ts";
 import { toolFolders } from "./places.ts";
 import { readers } from "./readers.ts";
-import { canonical } from "./repository.ts";
 import { ToolState } from "./state.ts";
 import { arePluginsOn, type Switch, switchesOf } from "./switches.ts";
 

@@ -5,9 +5,9 @@ import { own } from "../../engine/values.ts";
 import type { PromptFields, ServerFields } from "../../generated/catalog.ts";
 import type { Kind } from "../../generated/mapping.ts";
 import type { Draft, PluginReader } from "../components/reader.ts";
+import { canonical } from "../files/containment.ts";
 import { resolveUserPath } from "../places.ts";
 import { leftOff } from "./gaps.ts";
-import { canonical } from "./repository.ts";
 import type { Gap, ToolState } from "./state.ts";
 
 type SavedValue = string | number | boolean | string[];

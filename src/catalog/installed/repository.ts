@@ -1,17 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve, toNamespacedPath } from "node:path";
-import { realPathOf } from "../files/containment.ts";
+import { canonical } from "../files/containment.ts";
 import { projectFolders } from "../places.ts";
 
 /** The folder that other tools know a project by: its repository's root, which for a Git worktree is the main one's. */
 export function repositoryOf(directory: string): string {
   const root = projectFolders(directory).at(-1) ?? directory;
   return canonical(mainCheckoutOf(root) ?? root);
-}
-
-/** One spelling for a path, whatever links and slashes it was written with. */
-export function canonical(path: string): string {
-  return realPathOf(resolve(path)) ?? path;
 }
 
 /** The same for each way to write a path. On Windows that covers letter case and the prefix `\\?\`. */

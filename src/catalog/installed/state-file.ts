@@ -5,10 +5,10 @@ import { parseToml } from "../../documents/toml.ts";
 import { type Entry, entryAt, type Findings, refuse } from "../../engine/entry.ts";
 import { isRecord, own } from "../../engine/values.ts";
 import { members } from "../entries/json-entries.ts";
+import { canonical } from "../files/containment.ts";
 import { type Fault, faults, reportFault, unreadable } from "../files/faults.ts";
 import { Folder } from "../files/folder.ts";
 import { toEntry } from "../files/read.ts";
-import { canonical } from "./repository.ts";
 
 /** One of another tool's files, or nothing when it is blank or broken. */
 export function readStateFile(file: string, findings: Findings): Entry | undefined {

@@ -5,9 +5,10 @@ import { interpret, type Mapped } from "../../engine/interpreter.ts";
 import { type Format, type RecordKind, type RecordOf, type RecordSheet, recordKinds } from "../../engine/mapping.ts";
 import { keysOf } from "../../engine/select.ts";
 import type { ProjectRecord } from "../../generated/catalog.ts";
+import { canonical } from "../files/containment.ts";
 import type { Loading } from "../loading.ts";
 import { expand, type Place, projectStarts, type Starts } from "./places.ts";
-import { canonical, pathKey, repositoryOf } from "./repository.ts";
+import { pathKey, repositoryOf } from "./repository.ts";
 import { entriesAt, readStateFile } from "./state-file.ts";
 
 export interface StateRecord<Fields> extends Mapped<Fields> {

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseJson } from "../../documents/json.ts";
-import type { Entry } from "../../engine/entry.ts";
+import { type Entry, type Findings, refuse } from "../../engine/entry.ts";
 import { limits } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/values.ts";
 import { violationsOf } from "../../engine/violations.ts";
@@ -67,4 +67,18 @@ export function readStored<Name extends keyof Formats>(
 /** Windows keeps some names for devices. */
 export function isFolderName(name: string): boolean {
   return validators.FolderName(name) && !/^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name);
+}
+
+/** What `read` gives, or nothing once a damaged file that it met is reported. */
+export function reportingDamage<Value>(
+  findings: Findings,
+  read: () => Value,
+  rule = "packages/damaged",
+): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof DamagedFile)) throw error;
+    return refuse(findings, rule, error, error.reason, error.remedy);
+  }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Plugin } from "../../generated/catalog.ts";
 import type { Consent } from "../../generated/consent.ts";
-import { realPathOf } from "../files/containment.ts";
+import { canonical } from "../files/containment.ts";
 import { type Contents, readContents, refreshed } from "./contents.ts";
 import { type Stamp, stampOf, stillHolds } from "./stamp.ts";
 import { consentFile, readConsent } from "./store.ts";
@@ -70,7 +70,7 @@ class Derived<Value> {
   value(): Value {
     if (!this.last?.stamps.every(stillHolds)) {
       // A link stays as it is when what it leads to is edited.
-      const paths = new Set(this.files.flatMap((file) => [file, realPathOf(file) ?? file]));
+      const paths = new Set(this.files.flatMap((file) => [file, canonical(file)]));
       this.last = { stamps: [...paths].map(stampOf), value: this.compute() };
     }
     return this.last.value;

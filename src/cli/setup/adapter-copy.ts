@@ -2,8 +2,8 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, st
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import writeFileAtomic from "write-file-atomic";
+import { canonical } from "../../catalog/files/containment.ts";
 import { adapterName, isAdapterFolder } from "../../catalog/host-config/identity.ts";
-import { realPathOrSelf } from "../../catalog/host-config/locations.ts";
 import { type Environment, hostDataDirectory } from "../../catalog/places.ts";
 
 export type CopyChange = "created" | "updated" | "unchanged";
@@ -19,7 +19,7 @@ export function adapterFolder(env: Environment): string {
  */
 export function copyAdapter(folder: string): CopyChange {
   const source = packageRoot();
-  if (realPathOrSelf(folder) === source) return "unchanged";
+  if (canonical(folder) === source) return "unchanged";
   if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new Error(`${folder} is a link, and setup would overwrite what it leads to. Remove the link first.`);
   }
@@ -47,7 +47,7 @@ function packageRoot(): string {
     if (dirname(folder) === folder) throw new Error("This program was moved out of its package. Install it again.");
     folder = dirname(folder);
   }
-  return realPathOrSelf(folder);
+  return canonical(folder);
 }
 
 /** The manifest comes last, as it is what makes the folder a package. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findAdapterEntries, loadedEntry } from "../../catalog/host-config/entries.ts";
 import type { Scope } from "../../catalog/packages/scope.ts";
-import { DamagedFile } from "../../catalog/packages/stored.ts";
+import { reportingDamage } from "../../catalog/packages/stored.ts";
 import type { Diagnostic } from "../../generated/catalog.ts";
 import type { Journal } from "../../generated/packages.ts";
 import { redact } from "../../report/redact.ts";
@@ -44,15 +44,8 @@ export function examine(job: Job): Examination {
   const problems = catalog.diagnostics.filter(
     ({ rule }) => rule.startsWith("settings/") || rule === "packages/missing",
   );
-  const reporting = <Value>(read: () => Value): Value | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof DamagedFile)) throw error;
-      const { file, line, reason: message, remedy } = error;
-      problems.push({ rule: "packages/damaged", severity: "error", file, line, message, remedy });
-    }
-  };
+  const reporting = <Value>(read: () => Value): Value | undefined =>
+    reportingDamage({ diagnostics: problems, trace: [] }, read);
 
   const adapter = adapterEntries(job);
   const journal = reporting(() => readJournal(scope));

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { canonical, isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { PackageTooLarge } from "../../catalog/files/folder.ts";
 import { safePluginName } from "../../catalog/names.ts";
 import { DamagedFile } from "../../catalog/packages/stored.ts";
@@ -80,7 +80,7 @@ export function forgetPackage(name: string, { scope, env }: Job): void {
  */
 export function revoke(name: string, loaded: readonly Plugin[], { scope, env }: Job): string[] {
   const store = consentFolder(env);
-  const base = realPathOf(scope.base) ?? scope.base;
+  const base = canonical(scope.base);
   const dormant = namesIn(store)
     .flatMap((file) => legibleConsent(join(store, file)) ?? [])
     .filter((consent) => consent.name === name && (isInside(base, consent.root) || !existsSync(consent.root)));

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isCache } from "../../catalog/files/caches.ts";
-import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { canonical, isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { digestOf } from "../../catalog/files/digest.ts";
 import { withFile } from "../../catalog/files/open.ts";
 import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
@@ -18,7 +18,7 @@ export interface Edit {
 
 /** How a snapshot differs from what the manager wrote. */
 export function editsIn(snapshot: string): Edit[] {
-  const root = realPathOf(snapshot) ?? snapshot;
+  const root = canonical(snapshot);
   const written = vouchedFiles(root);
   if (!written) return [{ path: receiptFolder, change: "changed" }];
 

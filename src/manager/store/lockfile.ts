@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { realPathOf } from "../../catalog/files/containment.ts";
+import { canonical } from "../../catalog/files/containment.ts";
 import { lockfileRemedy, readLockfile } from "../../catalog/packages/lockfile.ts";
 import type { Scope } from "../../catalog/packages/scope.ts";
 import { DamagedFile, isFolderName } from "../../catalog/packages/stored.ts";
@@ -54,12 +54,7 @@ export function recordInLockfile(scope: Scope, names: readonly string[], keepsPi
 
   const packages = Object.fromEntries([...pins].sort(([a], [b]) => (a < b ? -1 : 1)));
   if (pins.size === 0) rmSync(scope.lockfile, { force: true });
-  else
-    replaceFile(
-      realPathOf(scope.lockfile) ?? scope.lockfile,
-      storedText({ version: 1, packages } satisfies Lockfile),
-      scope.manager,
-    );
+  else replaceFile(canonical(scope.lockfile), storedText({ version: 1, packages } satisfies Lockfile), scope.manager);
 }
 
 /** Paths and words are harmless, but an inline server or hook may spell out a token. */

@@ -1,7 +1,7 @@
 import type { CommandDefinition } from "@opencode/plugin/promise/command";
 import type { View } from "../../report/view.ts";
 import type { Adapter } from "../adapter.ts";
-import { notify } from "../notices.ts";
+import { noticeWidth, notify } from "../notices.ts";
 
 export interface Question {
   readonly sessionID: string;
@@ -9,9 +9,6 @@ export interface Question {
   readonly text: string;
   readonly view: View;
 }
-
-/** Fits 80 columns inside OpenCode's margins. */
-const width = 70;
 
 /** A command whose answer the user alone sees. */
 export function answeringCommand(
@@ -24,7 +21,7 @@ export function answeringCommand(
     name,
     description,
     async execute({ sessionID, prompt }) {
-      const question = { sessionID, text: prompt.text.trim(), view: { ...adapter.view, width } };
+      const question = { sessionID, text: prompt.text.trim(), view: { ...adapter.view, width: noticeWidth } };
       await notify(adapter, sessionID, await answer(question));
     },
   };

@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { canonical, isInside, realPathOf } from "../../catalog/files/containment.ts";
 import { withSlashes } from "../../catalog/files/slashes.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { matchesCommand } from "../../prompt/render.ts";
@@ -44,7 +44,7 @@ function pathMatcher(glob: string, { directory, project, view }: Places, fold: (
   };
   const from = (bases: string[], pattern: string): PathMatcher => {
     const matches = whole(pattern);
-    const folders = [...new Set(bases.flatMap((base) => [base, realPathOf(base) ?? base]))];
+    const folders = [...new Set(bases.flatMap((base) => [base, canonical(base)]))];
     return (path) => folders.some((folder) => isInside(folder, path) && matches(relative(folder, path)));
   };
 

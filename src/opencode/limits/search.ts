@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { realPathOf } from "../../catalog/files/containment.ts";
+import { canonical } from "../../catalog/files/containment.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { textField } from "../host/tool-input.ts";
 import type { Scope } from "./limit.ts";
@@ -21,7 +21,7 @@ export function allowsSearch(scope: Scope, written: string, places: Places): boo
   if (scope.except.length === 0) return true;
 
   const path = resolveUserPath(written, places.directory, process.env);
-  const spellings = [...new Set([path, realPathOf(path) ?? path])];
+  const spellings = [...new Set([path, canonical(path)])];
   const isDenied = denier(scope.except, places);
   const folders = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? ["."] : [];
   let entries = 0;

@@ -1,9 +1,7 @@
 import type { Reply } from "../../cli/execute.ts";
 import type { Caller } from "../../manager/caller.ts";
 import { type Adapter, perAdapter } from "../adapter.ts";
-
-/** The terminal's width is unknown here. This fits 80 columns inside OpenCode's margins. */
-const width = 66;
+import { noticeWidth } from "../notices.ts";
 
 const reviewedIn = perAdapter(() => new Map<string, string>());
 
@@ -24,5 +22,5 @@ export async function runWords(
     rescans,
     reviewed: reviewedIn(adapter),
   };
-  return execute(words, caller, { width });
+  return execute(words, caller, { width: noticeWidth });
 }

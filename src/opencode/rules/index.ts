@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isInside, realPathOf } from "../../catalog/files/containment.ts";
+import { canonical, isInside } from "../../catalog/files/containment.ts";
 import { relativeWithSlashes } from "../../catalog/files/slashes.ts";
 import { isRecord } from "../../engine/values.ts";
 import type { Rule } from "../../generated/catalog.ts";
@@ -51,7 +51,7 @@ function touchedBy(input: unknown, output: unknown, { directory, project }: Adap
   const files = [pathOf(input, directory), ...patched.map((change) => textField(change, "target"))];
   return files
     .flatMap((file) => (file === undefined ? [] : resolve(directory, file)))
-    .flatMap((file) => [file, realPathOf(file) ?? file])
+    .flatMap((file) => [file, canonical(file)])
     .flatMap((file) =>
       [project, directory].filter((base) => isInside(base, file)).map((base) => relativeWithSlashes(base, file)),
     )

@@ -1,4 +1,4 @@
-import { isInside, realPathOf, resolvesInside } from "../../catalog/files/containment.ts";
+import { canonical, isInside, realPathOf, resolvesInside } from "../../catalog/files/containment.ts";
 import { resolveUserPath } from "../../catalog/places.ts";
 import { consentFolder } from "../../catalog/trust/store.ts";
 import type { Plugin } from "../../generated/catalog.ts";
@@ -18,7 +18,7 @@ const trustedIn = perScan((adapter) =>
       ({ grantedBy }) => grantedBy === "stored" || !resolvesInside(plugin.root, adapter.directory),
     );
     if (!isAtStake) return [];
-    return { plugin, paths: [plugin.root, ...sourcesOf(plugin, adapter)].map((path) => realPathOf(path) ?? path) };
+    return { plugin, paths: [plugin.root, ...sourcesOf(plugin, adapter)].map(canonical) };
   }),
 );
 
