@@ -1,10 +1,15 @@
 import { dirname } from "node:path";
 import { isInside, realPathOf, resolvesInside } from "../catalog/files/containment.ts";
-import type { Adapter } from "./adapter.ts";
+import { type Adapter, perScan } from "./adapter.ts";
 import { pathOf } from "./host/tool-input.ts";
 
 const readingTools = new Set(["read", "glob", "grep"]);
 const fileTools = new Set([...readingTools, "edit", "write"]);
+
+const rootsIn = perScan(({ inventory: { catalog } }) => {
+  const loaded = catalog.plugins.filter(({ status }) => status !== "rejected" && status !== "disabled");
+  return new Set(loaded.map(({ root }) => root));
+});
 
 /** Lets the reading tools into a plugin's own folder. The permission request names no tool, so each call is noted. */
 export async function openPluginFiles(adapter: Adapter): Promise<void> {
@@ -48,9 +53,10 @@ function leavesPlugin(adapter: Adapter, path: string): boolean {
   return false;
 }
 
-/** The root of the loaded plugin that a path really lies in. */
-function rootAround({ inventory }: Adapter, path: string): string | undefined {
-  const real = realPathOf(path);
-  const loaded = inventory.catalog.plugins.filter(({ status }) => status !== "rejected" && status !== "disabled");
-  return real && loaded.find(({ root }) => isInside(root, real))?.root;
+/** The root of the nearest loaded plugin that a path really lies in. */
+function rootAround(adapter: Adapter, path: string): string | undefined {
+  const roots = rootsIn(adapter);
+  let folder = realPathOf(path);
+  while (folder !== undefined && !roots.has(folder)) folder = folder === dirname(folder) ? undefined : dirname(folder);
+  return folder;
 }
