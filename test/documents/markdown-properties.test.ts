@@ -29,16 +29,18 @@ test("any text gives a document, or a limit, of JSON values only", () => {
 });
 
 test("valid YAML round-trips", () => {
+  // A bare `<<` merges, which yaml.test.ts covers.
+  const key = fc.string().filter((text) => text !== "<<");
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
       fc.oneof(fc.string(), line, fc.integer(), fc.boolean(), fc.constant(null)),
       fc.array(tie("value"), { maxLength: 3 }),
-      fc.dictionary(fc.string(), tie("value"), { maxKeys: 3 }),
+      fc.dictionary(key, tie("value"), { maxKeys: 3 }),
     ),
   }));
   holds(
-    fc.property(fc.dictionary(fc.string(), value, { maxKeys: 4 }), (fields) => {
+    fc.property(fc.dictionary(key, value, { maxKeys: 4 }), (fields) => {
       const document = parse(`---\n${stringify(fields)}---\n`);
       expect(document.irregularity).toBeUndefined();
       expect(document.value).toEqual(fields);
