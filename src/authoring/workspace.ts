@@ -1,11 +1,10 @@
 import { PluginReader } from "../catalog/components/reader.ts";
 import { type Candidate, soleCandidate } from "../catalog/discovery/candidate.ts";
-import type { Loading } from "../catalog/loading.ts";
+import { impartialLoading, type Loading } from "../catalog/loading.ts";
 import { dataDirectoryFor } from "../catalog/names.ts";
 import { defaultDataDirectory } from "../catalog/places.ts";
 import type { Identity } from "../catalog/plugins/identity.ts";
 import type { Reading } from "../catalog/plugins/reading.ts";
-import { noFindings } from "../engine/entry.ts";
 import type { Diagnostic } from "../generated/catalog.ts";
 import type { Settings } from "../generated/settings.ts";
 
@@ -17,15 +16,7 @@ export function openFolder(path: string): Candidate {
 
 /** A load that knows nothing of the author's machine but its policy, so that every machine gives one result. */
 export function neutralLoading(directory: string, policy?: Settings["policy"]): Loading {
-  return {
-    directory,
-    env: {},
-    platform: process.platform,
-    settings: { policy },
-    dataRoot: defaultDataDirectory({}),
-    findings: noFindings(),
-    isEnabled: () => true,
-  };
+  return { ...impartialLoading(directory), settings: { policy }, dataRoot: defaultDataDirectory({}) };
 }
 
 export function readerOf(identity: Identity, loading: Loading, companion?: Reading): PluginReader {

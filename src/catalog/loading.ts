@@ -1,4 +1,4 @@
-import { type Findings, refuse } from "../engine/entry.ts";
+import { type Findings, noFindings, refuse } from "../engine/entry.ts";
 import { messageOf } from "../engine/errors.ts";
 import type { Format } from "../engine/mapping.ts";
 import type { Settings } from "../generated/settings.ts";
@@ -22,6 +22,20 @@ export interface Loading {
   readonly findings: Findings;
   readonly tracer?: Tracer;
   isEnabled(format: Format): boolean;
+}
+
+/** Reads plugins under no one's settings, so that a source gives the same package to everyone on a team. */
+export function impartialLoading(directory: string): Loading {
+  const { platform } = process;
+  return {
+    directory,
+    env: {},
+    platform,
+    settings: {},
+    dataRoot: directory,
+    findings: noFindings(),
+    isEnabled: () => true,
+  };
 }
 
 /** Runs work on one package, so that a limit or an unforeseen fault costs that package alone. */

@@ -32,8 +32,13 @@ export function cacheDirectory(env: Environment): string {
 
 /** Whether the environment has put a folder of ours in the project. A project around the home has them all anyway. */
 export function isAmongProjectFiles(folder: string, directory: string, env: Environment): boolean {
-  const project = projectFolders(directory).at(-1) ?? directory;
+  const project = projectRoot(directory);
   return resolvesInside(project, folder) && !resolvesInside(project, homeDirectory(env));
+}
+
+/** The root of the repository around `directory`; outside Git, `directory` itself. */
+export function projectRoot(directory: string): string {
+  return projectFolders(directory).at(-1) ?? directory;
 }
 
 /** Each folder from `directory` up to its repository's root, nearest first; outside Git, `directory` alone. */

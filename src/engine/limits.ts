@@ -15,3 +15,6 @@ export const limits = {
   packageText: 96 * 1024 * 1024,
   packageBytes: 1024 * 1024 * 1024,
 } as const;
+
+/** A timer that is set for longer fires at once. */
+export const longestTimeoutMs = 2 ** 31 - 1;

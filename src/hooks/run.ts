@@ -1,4 +1,5 @@
 import { messageOf } from "../engine/errors.ts";
+import { longestTimeoutMs } from "../engine/limits.ts";
 import { expand } from "../engine/placeholders.ts";
 import { looseEntry, project } from "../engine/projection.ts";
 import { own, readTarget } from "../engine/values.ts";
@@ -20,9 +21,6 @@ export interface Services {
   askAgent(hook: ActiveHook, question: string, signal: AbortSignal): Promise<string>;
   callTool(hook: ActiveHook, input: Input, signal: AbortSignal): Promise<string>;
 }
-
-/** Timers cannot count further. */
-const longestTimeoutMs = 2 ** 31 - 1;
 
 /** Runs one handler. It rejects only when `cancel` aborts. */
 export async function runHook(hook: ActiveHook, facts: Facts, services: Services, cancel: AbortSignal): Promise<Reply> {

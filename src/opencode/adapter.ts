@@ -2,7 +2,7 @@ import type { OpenCodeEvent } from "@opencode/client";
 import type { Plugin } from "@opencode/plugin";
 import type { SessionContext } from "@opencode/plugin/promise/session";
 import { loadCatalog } from "../catalog/load.ts";
-import { homeDirectory, projectFolders } from "../catalog/places.ts";
+import { homeDirectory, projectRoot } from "../catalog/places.ts";
 import type { Catalog } from "../generated/catalog.ts";
 import type { View } from "../report/view.ts";
 import { Findings } from "./findings.ts";
@@ -26,7 +26,7 @@ export class Adapter {
 
   constructor(readonly ctx: Plugin.Context) {
     this.directory = ctx.location.directory;
-    this.project = projectFolders(this.directory).at(-1) ?? this.directory;
+    this.project = projectRoot(this.directory);
     this.view = { directory: this.directory, home: homeDirectory(process.env) };
     this.findings = new Findings(this.view);
     this.inventory = this.scan();

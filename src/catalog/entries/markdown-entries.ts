@@ -1,4 +1,3 @@
-import { withLineFeeds } from "../../documents/location.ts";
 import { parseMarkdown } from "../../documents/markdown.ts";
 import { parseYaml } from "../../documents/yaml.ts";
 import { type Entry, refuse } from "../../engine/entry.ts";
@@ -30,7 +29,7 @@ export function readSource(folder: Folder, table: Table, match: Match, scope: Sc
   const main = read(match.item);
   if (!main) return scope.witness?.miss(match.item.path, match.facts);
   const sidecar = table.sidecar && read(folder.find(table.sidecar.path, match.parent));
-  return { file: main.file, text: withLineFeeds(main.text), facts: match.facts, sidecar };
+  return { ...main, facts: match.facts, sidecar };
 }
 
 /** Its results are cached, so it must look at nothing but its arguments. */

@@ -8,7 +8,7 @@ import { type Option, optionVariables, secretsOf } from "../components/options.t
 import { type Draft, type PluginReader, positionOf } from "../components/reader.ts";
 import { expandFields, placeOf } from "../components/variables.ts";
 import { resolvesInside } from "../files/containment.ts";
-import { projectFolders } from "../places.ts";
+import { projectRoot } from "../places.ts";
 import { consentRemedy, maySend } from "../trust/consent.ts";
 import { recipientOf } from "../trust/recipient.ts";
 
@@ -107,7 +107,7 @@ function directoryOf(draft: Draft<HookFields>, plugin: PluginReader): string | u
     return isOwn ? folder.path : loading.directory;
   }
 
-  const repository = projectFolders(loading.directory).at(-1) ?? loading.directory;
+  const repository = projectRoot(loading.directory);
   const directory = resolve(repository, cwd);
   if ([repository, folder.path, dataDirectory].some((bound) => resolvesInside(bound, directory))) return directory;
   const message = "`cwd` leads outside the project and the plugin, so the hook does not run.";

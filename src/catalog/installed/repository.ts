@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve, toNamespacedPath } from "node:path";
 import { canonical } from "../files/containment.ts";
-import { projectFolders } from "../places.ts";
+import { projectRoot } from "../places.ts";
 
 /** The folder that other tools know a project by: its repository's root, which for a Git worktree is the main one's. */
 export function repositoryOf(directory: string): string {
-  const root = projectFolders(directory).at(-1) ?? directory;
+  const root = projectRoot(directory);
   return canonical(mainCheckoutOf(root) ?? root);
 }
 

@@ -43,7 +43,12 @@ export function identify(candidate: Candidate, loading: Loading): Identity | und
 
 /** The formats that need no manifest in the folder, and so can read it if the user says so. */
 export function choosableFormats({ listing }: Candidate): Format[] {
-  return [...(listing?.format.tables.manifest ? [listing.format] : []), ...formats.filter(({ bare }) => bare)];
+  return [...listingAsManifest(listing), ...formats.filter(({ bare }) => bare)];
+}
+
+/** The format in which a marketplace entry can stand in for a manifest, if it can. */
+function listingAsManifest(listing: Candidate["listing"]): Format[] {
+  return listing?.format.tables.manifest ? [listing.format] : [];
 }
 
 /** The next enabled format with a manifest or an extension namespace in a portable plugin. */
@@ -65,8 +70,7 @@ export function companionOf({ candidate, owner, findings }: Identity, loading: L
 
 function claimantsOf(candidate: Candidate, loading: Loading): Format[] {
   const { manifests, listing, folder } = candidate;
-  if (manifests.length === 0)
-    return [...(listing?.format.tables.manifest ? [listing.format] : []), ...bareFormats(folder)];
+  if (manifests.length === 0) return [...listingAsManifest(listing), ...bareFormats(folder)];
   const first = vouchedFormat(candidate) ?? definingFormat(candidate, loading);
   return [...asList(first), ...manifests.map(({ format }) => format)];
 }

@@ -1,13 +1,10 @@
-import { limits } from "../../engine/limits.ts";
+import { limits, longestTimeoutMs } from "../../engine/limits.ts";
 import type { Caller } from "../../manager/caller.ts";
 import { shellEnvironment } from "../../processes/shell.ts";
 import { printable, printableLines } from "../../report/text.ts";
 import { defaultTimeoutMs, runScript, type Script, scriptAt } from "../../skills/script.ts";
 import type { Input, Outcome } from "../command.ts";
 import { openSkillFile } from "./open.ts";
-
-/** A timer that is set for longer fires at once. */
-const longestTimeoutMs = 2 ** 31 - 1;
 
 export async function runSkillScript(input: Input, caller: Caller): Promise<Outcome> {
   // Only OpenCode hands over options. There a script would run in the server, past the shell permission.

@@ -1,4 +1,5 @@
 import { soleCandidate } from "../../catalog/discovery/candidate.ts";
+import { impartialLoading } from "../../catalog/loading.ts";
 import { safePluginName } from "../../catalog/names.ts";
 import type { Scope } from "../../catalog/packages/scope.ts";
 import { identify } from "../../catalog/plugins/identity.ts";
@@ -8,7 +9,6 @@ import { findInstalled } from "../entries.ts";
 import type { Fetcher } from "../sources/fetcher.ts";
 import { offeringAt } from "../sources/offering.ts";
 import { packageOf } from "../sources/package.ts";
-import { impartialLoading } from "../sources/reading.ts";
 import { pluginAt } from "../sources/remote-offer.ts";
 import { offerNamed } from "../sources/select.ts";
 import { usableOrigin } from "../store/origins.ts";

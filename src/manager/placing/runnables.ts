@@ -1,9 +1,9 @@
 import { PluginReader } from "../../catalog/components/reader.ts";
 import { candidatesIn } from "../../catalog/discovery/search.ts";
+import { impartialLoading } from "../../catalog/loading.ts";
 import { companionOf } from "../../catalog/plugins/identity.ts";
 import { identifyAll } from "../../catalog/plugins/roster.ts";
 import { redact } from "../../report/redact.ts";
-import { impartialLoading } from "../sources/reading.ts";
 
 /** Something that a plugin starts or connects to. */
 interface Runnable {

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
 import { submodulesOf } from "../../catalog/files/submodules.ts";
-import { projectFolders } from "../../catalog/places.ts";
+import { projectRoot } from "../../catalog/places.ts";
 import type { Caller } from "../caller.ts";
 import { askGit } from "./git.ts";
 import type { Tree } from "./tree.ts";
@@ -27,7 +27,7 @@ export function localTree(folder: string, caller: Caller): Tree {
  * download in a home that is kept in Git must not reach the rest of that home.
  */
 function trackedAround(folder: string, caller: Caller): ReadonlySet<string> {
-  const repository = projectFolders(folder).at(-1) ?? folder;
+  const repository = projectRoot(folder);
   const tracked = new Set<string>();
   if (repository === folder || !existsSync(join(repository, ".git"))) return tracked;
   const listing = askGit(["ls-files", "-z"], repository, caller);

@@ -12,7 +12,7 @@ import {
 import { candidatesIn } from "../../catalog/discovery/search.ts";
 import { isInside } from "../../catalog/files/containment.ts";
 import { Folder } from "../../catalog/files/folder.ts";
-import type { Loading } from "../../catalog/loading.ts";
+import { impartialLoading, type Loading } from "../../catalog/loading.ts";
 import { hasReceipt } from "../../catalog/packages/receipt.ts";
 import { identify } from "../../catalog/plugins/identity.ts";
 import { isEmpty, loadPlugin } from "../../catalog/plugins/plugin.ts";
@@ -20,7 +20,7 @@ import { identifyAll } from "../../catalog/plugins/roster.ts";
 import type { Origin } from "../../generated/packages.ts";
 import type { Fetcher } from "./fetcher.ts";
 import { localOffer, type Offer, type OfferSource } from "./offer.ts";
-import { errorsIn, impartialLoading } from "./reading.ts";
+import { errorsIn } from "./reading.ts";
 import { remoteOffer } from "./remote-offer.ts";
 import type { Site } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { isInside } from "../../catalog/files/containment.ts";
-import type { Loading } from "../../catalog/loading.ts";
+import { impartialLoading } from "../../catalog/loading.ts";
 import { type Identity, identify } from "../../catalog/plugins/identity.ts";
 import { readSettings } from "../../catalog/settings.ts";
 import { type Findings, noFindings } from "../../engine/entry.ts";
@@ -9,21 +9,7 @@ import { own } from "../../engine/values.ts";
 import type { Caller } from "../caller.ts";
 import type { Site } from "./tree.ts";
 
-/** Reads plugins under no one's settings, so that a source gives the same package to everyone on a team. */
-export function impartialLoading(directory: string): Loading {
-  const { platform } = process;
-  return {
-    directory,
-    env: {},
-    platform,
-    settings: {},
-    dataRoot: directory,
-    findings: noFindings(),
-    isEnabled: () => true,
-  };
-}
-
-/** The one exception: a plugin that is rejected by default may load in the format that the user's settings pick. */
+/** The one exception to impartial loading: a rejected plugin may load in the format that the user picks. */
 export function inChosenFormat(
   { candidate, name }: Identity,
   { options, directory, env }: Caller,

@@ -1,5 +1,6 @@
 import { soleCandidate } from "../../catalog/discovery/candidate.ts";
 import { type Listed, type Listing, listingOf } from "../../catalog/discovery/marketplaces.ts";
+import { impartialLoading } from "../../catalog/loading.ts";
 import { safePluginName } from "../../catalog/names.ts";
 import { type Identity, identify } from "../../catalog/plugins/identity.ts";
 import { mapListing } from "../../catalog/plugins/reading.ts";
@@ -9,7 +10,6 @@ import { listedUrl } from "./address.ts";
 import type { Fetcher } from "./fetcher.ts";
 import { blurbOf, type Offer } from "./offer.ts";
 import { type Lister, packageOf } from "./package.ts";
-import { impartialLoading } from "./reading.ts";
 import type { Site } from "./tree.ts";
 
 /** An entry whose files are in another repository. `siblings` are all the entries of its marketplace. */
